@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import type { JsonSchema, OpenApi, Operation } from '../services/coordinator/http/openapi.ts';
 import { callApi } from './shared/api.ts';
 import { useFetched } from './shared/follow.ts';
-import { Frame, Panel, Tag } from './shared/parts.tsx';
+import { Frame, Panel, Tag } from './shared/layout.tsx';
 
 const BOUNDS = { minimum: 'from', maximum: 'up to', maxLength: 'length up to', maxItems: 'up to', default: 'default' };
 

@@ -6,10 +6,11 @@ import type { RunRecord } from '../domain/history/run-record.ts';
 import { MINUTE } from '../domain/time.ts';
 import { below, wedding } from './shared/address.ts';
 import { type ApiError, callApi, listAll, request } from './shared/api.ts';
+import { Action } from './shared/controls.tsx';
 import { Figures } from './shared/figures.tsx';
 import { useFetched } from './shared/follow.ts';
+import { Frame, Panel, Tag, titled } from './shared/layout.tsx';
 import { PlannerMenu } from './shared/menu.tsx';
-import { Action, Frame, Panel, Tag, titled } from './shared/parts.tsx';
 
 /** A link cannot carry the token, so the file is fetched first. */
 async function fetchFile(run: RunSummary, path: string): Promise<string> {

@@ -2,7 +2,8 @@ import type { ComponentType, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { below, linkToken, wedding } from './shared/address.ts';
 import { call, callApi } from './shared/api.ts';
-import { Field, Form, Frame } from './shared/parts.tsx';
+import { Field, Form } from './shared/controls.tsx';
+import { Frame } from './shared/layout.tsx';
 import { type Session, currentSession, signIn } from './shared/session.ts';
 
 const Username = (): JSX.Element => (

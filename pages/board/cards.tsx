@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { call } from '../shared/api.ts';
+import { Field, Form } from '../shared/controls.tsx';
+import { Frame, Panel, weddingTitle } from '../shared/layout.tsx';
 import { PlannerMenu } from '../shared/menu.tsx';
-import { Field, Form, Frame, Panel, weddingTitle } from '../shared/parts.tsx';
 import { QrCode, Revoke, usePasses } from './passes.tsx';
 
 const isOnThisMachine = ({ url }: { url?: string }): boolean =>

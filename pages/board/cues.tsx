@@ -3,7 +3,8 @@ import { realTime } from '../../domain/time.ts';
 import type { Board } from '../../services/organizer/board.ts';
 import type { CueView } from '../../services/organizer/cues.ts';
 import { call } from '../shared/api.ts';
-import { Action, Panel, titled } from '../shared/parts.tsx';
+import { Action } from '../shared/controls.tsx';
+import { Panel, titled } from '../shared/layout.tsx';
 import { stopwatch } from '../shared/time.tsx';
 
 function standing({ status, dueAt, closedAt, error }: CueView, now: number): string {

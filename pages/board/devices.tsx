@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { realTime } from '../../domain/time.ts';
 import type { Board } from '../../services/organizer/board.ts';
 import { call } from '../shared/api.ts';
-import { Action, Panel } from '../shared/parts.tsx';
+import { Action } from '../shared/controls.tsx';
+import { Panel } from '../shared/layout.tsx';
 import { stopwatch } from '../shared/time.tsx';
 
 export function Devices({ board, now }: { board: Board; now: number }): JSX.Element | null {

@@ -1,7 +1,7 @@
 // The planner's pages. Which one shows stands after the #.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { LivePage } from './board.tsx';
+import { LivePage } from './live.tsx';
 import { CardsPage } from './cards.tsx';
 import { PeoplePage } from './people.tsx';
 

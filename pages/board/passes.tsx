@@ -5,8 +5,9 @@ import { encode } from 'uqr';
 import type { ShownPass } from '../../services/coordinator/routes/passes.ts';
 import { below } from '../shared/address.ts';
 import { call, listAll } from '../shared/api.ts';
+import { Form } from '../shared/controls.tsx';
 import { type Followed, useFetched } from '../shared/follow.ts';
-import { Form, Sheet } from '../shared/parts.tsx';
+import { Sheet } from '../shared/layout.tsx';
 
 export function usePasses(kind: ShownPass['kind']): Followed<ShownPass[]> & { reload: () => void } {
   const [round, setRound] = useState(0);

@@ -3,9 +3,10 @@ import { useState } from 'preact/hooks';
 import type { Me } from '../../services/coordinator/routes/accounts.ts';
 import type { ShownPass } from '../../services/coordinator/routes/passes.ts';
 import { call } from '../shared/api.ts';
+import { Field, Form } from '../shared/controls.tsx';
 import { useFetched } from '../shared/follow.ts';
+import { Frame, Panel, Sheet, titled } from '../shared/layout.tsx';
 import { PlannerMenu } from '../shared/menu.tsx';
-import { Field, Form, Frame, Panel, Sheet, titled } from '../shared/parts.tsx';
 import { QrCode, Revoke, usePasses } from './passes.tsx';
 
 const postOf = ({ team, role }: ShownPass): string => titled(team ?? role);

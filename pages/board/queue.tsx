@@ -4,7 +4,8 @@ import { type EventRecord, type Work, isOpen } from '../../domain/history/event-
 import { openEvents } from '../../domain/history/run-record.ts';
 import type { Board } from '../../services/organizer/board.ts';
 import { call } from '../shared/api.ts';
-import { Field, Form, Panel, Sheet, Tag, titled } from '../shared/parts.tsx';
+import { Field, Form } from '../shared/controls.tsx';
+import { Panel, Sheet, Tag, titled } from '../shared/layout.tsx';
 import { Countdown } from '../shared/time.tsx';
 
 const labelOf = ({ labels }: Board, { event_type }: EventRecord): string => labels[event_type] ?? titled(event_type);

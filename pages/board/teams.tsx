@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { isIdle } from '../../domain/staff/routine.ts';
 import type { Board } from '../../services/organizer/board.ts';
 import type { WorkerView } from '../../services/organizer/workers.ts';
-import { Panel, titled } from '../shared/parts.tsx';
+import { Panel, titled } from '../shared/layout.tsx';
 
 const WORDS = { absent: 'Absent', idle: 'Free', on_duties: 'Regular duties', assigned: 'Called', handling: 'On a job' };
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { type EventRecord, type Status, isOpen } from '../../domain/history/event-record.ts';
 import { call } from '../shared/api.ts';
+import { Action } from '../shared/controls.tsx';
 import { useFollowed } from '../shared/follow.ts';
-import { Action } from '../shared/parts.tsx';
 import { type Report, eventPath, readEvent, send } from './reports.ts';
 
 const STAGES: Record<Status, [stage: number, words: string]> = {

@@ -3,7 +3,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { SECOND } from '../../domain/time.ts';
 import type { JobView } from '../../services/organizer/work.ts';
 import { call } from '../shared/api.ts';
-import { Action, Field, Form, Sheet, Tag, titled } from '../shared/parts.tsx';
+import { Action, Field, Form } from '../shared/controls.tsx';
+import { Sheet, Tag, titled } from '../shared/layout.tsx';
 import { Countdown } from '../shared/time.tsx';
 import { ring } from './attention.ts';
 

@@ -4,10 +4,11 @@ import type { WeddingView } from '../../services/coordinator/routes/weddings.ts'
 import type { Board } from '../../services/organizer/board.ts';
 import { below } from '../shared/address.ts';
 import { type ApiError, call } from '../shared/api.ts';
+import { Action, Form } from '../shared/controls.tsx';
 import { Figures } from '../shared/figures.tsx';
 import { useFollowed } from '../shared/follow.ts';
+import { Frame, Panel, Sheet } from '../shared/layout.tsx';
 import { PlannerMenu } from '../shared/menu.tsx';
-import { Action, Form, Frame, Panel, Sheet } from '../shared/parts.tsx';
 import { stopwatch, timeOfDay, useWeddingTime } from '../shared/time.tsx';
 import { Cues } from './cues.tsx';
 import { Devices } from './devices.tsx';
