@@ -8,7 +8,7 @@ const suite = (name: string, globalSetup: string[] = []): object => ({
   test: {
     name,
     include: [`tests/${name}/**/*.test.ts`],
-    globalSetup,
+    globalSetup: ['tests/lab/scratch.ts', ...globalSetup],
     fileParallelism: false,
     testTimeout: 5 * MINUTE,
     hookTimeout: 15 * MINUTE,

@@ -42,7 +42,7 @@ process.on('exit', () => {
   for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 });
 
-/** A temporary folder that goes when this process ends. */
+/** A temporary folder that goes when this process ends. A test's goes with its run: see scratch.ts. */
 export function stateFolder(name: string): string {
   const folder = mkdtempSync(join(tmpdir(), `marry-me-${name}-`));
   folders.push(folder);
