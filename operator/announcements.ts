@@ -1,8 +1,15 @@
 // The Kubernetes Events that a change of status is worth.
-import type { ReadyReason, RunStatus, WeddingStatus } from './resource.ts';
+import { log, messageOf } from '../services/shared/log.ts';
+import { type KubernetesApi, microTime } from './kubernetes/api.ts';
+import { childName, referenceTo } from './objects/names.ts';
+import { OPERATOR_NAME, type ReadyReason, type RunStatus, type Wedding, type WeddingStatus } from './resource.ts';
+import type { OperatorSettings } from './settings.ts';
 import { runTitle } from './status.ts';
 
-export interface Announcement {
+/** Leaves room within an Event's 1 KiB for the replacement of a character that was cut. */
+const MAX_NOTE_BYTES = 1000;
+
+interface Announcement {
   type: 'Normal' | 'Warning';
   reason: string;
   note: string;
@@ -50,4 +57,29 @@ export function announcements(before: WeddingStatus | undefined, after: WeddingS
     note: message,
   };
   return reason === 'Ready' ? [ready, ...ofRun] : [...ofRun, ready];
+}
+
+/** An Event is a courtesy, so one that is refused fails nothing. */
+export async function announce(
+  api: KubernetesApi,
+  { NAMESPACE, POD_NAME }: OperatorSettings,
+  { metadata }: Wedding,
+  { type, reason, note }: Announcement,
+  signal: AbortSignal,
+): Promise<void> {
+  log.info({ wedding: metadata.name, reason }, note);
+  const body = {
+    metadata: { generateName: childName(metadata, '') },
+    regarding: { ...referenceTo(metadata), namespace: NAMESPACE },
+    eventTime: microTime(),
+    reportingController: OPERATOR_NAME,
+    reportingInstance: POD_NAME,
+    action: 'Reconcile',
+    type,
+    reason,
+    note: Buffer.from(note).subarray(0, MAX_NOTE_BYTES).toString(),
+  };
+  await api
+    .send('POST', 'Event', { body, signal })
+    .catch((error: unknown) => log.warn({ wedding: metadata.name, cause: messageOf(error) }, 'cannot record an event'));
 }

@@ -2,38 +2,36 @@
 import { log } from '../services/shared/log.ts';
 import type { Desired } from './desired.ts';
 import { digest } from './digest.ts';
-import { type KubernetesApi, hasStatus } from './kubernetes/api.ts';
-import type { Stored } from './kubernetes/mirror.ts';
-import { contains } from './objects/drift.ts';
+import { type KubernetesApi, type Stored, allowing } from './kubernetes/api.ts';
+import type { Mirrors } from './mirrors.ts';
+import { DESIRED_ANNOTATION, contains, contentDigest } from './objects/drift.ts';
 import type { Child } from './objects/names.ts';
-import { DESIRED_ANNOTATION, type World, contentDigest } from './world.ts';
+import { settleAll } from './settle.ts';
 
 export class Children {
   readonly #api: KubernetesApi;
-  readonly #world: World;
+  readonly #mirrors: Mirrors;
   readonly #uid: string;
   /** For each child, what was wanted and what the API server held when the two were last known to agree. */
   readonly #agreed = new Map<string, string>();
 
-  constructor(api: KubernetesApi, world: World, uid: string) {
+  constructor(api: KubernetesApi, mirrors: Mirrors, uid: string) {
     this.#api = api;
-    this.#world = world;
+    this.#mirrors = mirrors;
     this.#uid = uid;
   }
 
   /** One object's failure holds up no other. */
   async converge({ children, surplus }: Desired, signal: AbortSignal): Promise<void> {
-    const results = await Promise.allSettled([
+    await settleAll([
       ...children.map((child) => this.#ensure(child, signal)),
       ...surplus.map(({ kind, name }) => this.#remove(kind, name, signal)),
     ]);
-    const failure = results.find((result) => result.status === 'rejected');
-    if (failure) throw failure.reason;
   }
 
   async #ensure(child: Child, signal: AbortSignal): Promise<void> {
     const { kind, metadata } = child;
-    const mirror = this.#world.mirrors[kind];
+    const mirror = this.#mirrors[kind];
     const [key, wanted] = [`${kind}/${metadata.name}`, digest(child)];
     const kept = mirror.group(this.#uid).get(metadata.name);
     // A Job cannot be changed, so the one that exists is the one.
@@ -46,13 +44,8 @@ export class Children {
   }
 
   /** Gives nothing if it exists after all, as one that lost its labels does. */
-  async #create(body: Child, signal: AbortSignal): Promise<Stored | undefined> {
-    try {
-      return await this.#api.send<Stored>('POST', body.kind, { body, signal });
-    } catch (error) {
-      if (!hasStatus(error, 409)) throw error;
-      return undefined;
-    }
+  #create(body: Child, signal: AbortSignal): Promise<Stored | undefined> {
+    return this.#api.send<Stored>('POST', body.kind, { body, signal }).catch(allowing(409));
   }
 
   /** Replaces the whole spec: a patch would leave in place whatever someone has added. */
@@ -73,11 +66,7 @@ export class Children {
     const key = `${kind}/${name}`;
     // An object with a finalizer stays in view after its deletion.
     if (this.#agreed.get(key) === 'removed') return;
-    await this.#api
-      .send('DELETE', kind, { at: `/${name}?propagationPolicy=Background`, signal })
-      .catch((error: unknown) => {
-        if (!hasStatus(error, 404)) throw error;
-      });
+    await this.#api.send('DELETE', kind, { at: `/${name}?propagationPolicy=Background`, signal }).catch(allowing(404));
     this.#agreed.set(key, 'removed');
   }
 }

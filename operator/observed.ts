@@ -39,7 +39,12 @@ export interface Observed {
   /** The keys of each ConfigMap in the namespace. */
   configMaps: ReadonlyMap<string, string[]>;
   /** Absent while Kafka cannot be reached. */
-  kafka?: { registration?: Registration; progress?: Progress };
+  kafka?: {
+    registration?: Registration;
+    /** An unreadable message has followed the registration. */
+    spoiled?: boolean;
+    progress?: Progress;
+  };
   /** Why the API server refused a write in the last reconcile. */
   refusal?: string;
 }

@@ -1,24 +1,21 @@
 // One turn for one Wedding: work out its status, store that, and then make the world match it.
-import { handleAll, retry } from 'cockatiel';
 import { SECOND } from '../domain/time.ts';
 import type { KafkaConnection } from '../services/shared/kafka.ts';
-import { log, messageOf } from '../services/shared/log.ts';
+import { FORMAT_VERSION } from '../services/shared/format.ts';
 import { publishRegistration, withdrawWedding } from '../services/shared/registry.ts';
-import { type Announcement, announcements } from './announcements.ts';
+import { announce, announcements } from './announcements.ts';
 import { Children } from './children.ts';
 import { desired, registrationOf } from './desired.ts';
-import { digest, isSame } from './digest.ts';
+import { isSame } from './digest.ts';
+import { setFinalizer } from './finalizer.ts';
 import { intentOf } from './intent.ts';
-import { type KubernetesApi, hasStatus, microTime } from './kubernetes/api.ts';
-import { MANAGER, childName, referenceTo } from './objects/names.ts';
-import { FINALIZER, type Wedding, type WeddingStatus } from './resource.ts';
+import { type KubernetesApi, hasStatus } from './kubernetes/api.ts';
+import type { Wedding, WeddingStatus } from './resource.ts';
 import { type Situation, stopDeadline } from './runs.ts';
 import type { OperatorSettings } from './settings.ts';
+import { settleAll } from './settle.ts';
 import { nextStatus } from './status.ts';
 import type { World } from './world.ts';
-
-/** Leaves room within an Event's 1 KiB for the replacement of a character that was cut. */
-const MAX_NOTE_BYTES = 1000;
 
 export interface Context {
   api: KubernetesApi;
@@ -31,8 +28,6 @@ export interface Context {
 interface Memory {
   children: Children;
   refusal?: string;
-  /** The digest of the last registration that was sent, which takes a moment to be read back. */
-  published?: string;
 }
 
 export class Reconciler {
@@ -53,7 +48,7 @@ export class Reconciler {
       if (seen.kafka?.registration ?? seen.kafka?.progress) await withdrawWedding(kafka, uid);
       return undefined;
     }
-    const memory = this.#memories.get(uid) ?? { children: new Children(api, world, uid) };
+    const memory = this.#memories.get(uid) ?? { children: new Children(api, world.mirrors, uid) };
     this.#memories.set(uid, memory);
     const situation: Situation = {
       owner: wedding.metadata,
@@ -63,36 +58,15 @@ export class Reconciler {
     };
     const status = nextStatus(wedding, situation);
 
-    if (status.activeRun) wedding = await this.#setFinalizer(wedding, true, signal);
+    if (status.activeRun) wedding = this.#remember(await setFinalizer(api, wedding, true, signal));
     wedding = await this.#storeStatus(wedding, status, signal);
-    if (!status.activeRun) wedding = await this.#setFinalizer(wedding, false, signal);
+    if (!status.activeRun) wedding = this.#remember(await setFinalizer(api, wedding, false, signal));
     // Neither waits for the other: an organizer must hear of a stop even while the API server refuses an object.
-    const results = await Promise.allSettled([
-      this.#register(wedding, status, situation, memory),
-      wedding.metadata.deletionTimestamp ? undefined : this.#converge(status, situation, memory, signal),
-    ]);
-    for (const result of results) if (result.status === 'rejected') throw result.reason;
+    await settleAll([this.#register(wedding, status, situation), this.#converge(status, situation, memory, signal)]);
 
     if (memory.refusal !== situation.observed.refusal) return 0;
     const ending = status.activeRun?.ending;
     return ending && Math.max(0, stopDeadline(ending, situation.stopTimeout) - Date.now());
-  }
-
-  /** Lifts the finalizer, whatever has become of the Wedding since the watches ended. */
-  async release(wedding: Wedding): Promise<void> {
-    if (!wedding.status?.activeRun && !wedding.metadata.finalizers?.includes(FINALIZER)) return;
-    await retry(handleAll, { maxAttempts: 2 }).execute(async () => {
-      const latest = await this.#context.api.send<Wedding>('GET', 'Wedding', { at: `/${wedding.metadata.name}` });
-      await this.#setFinalizer(latest, false);
-    });
-  }
-
-  async #setFinalizer(wedding: Wedding, wanted: boolean, signal?: AbortSignal): Promise<Wedding> {
-    const { name, resourceVersion, finalizers: before = [], deletionTimestamp } = wedding.metadata;
-    if (before.includes(FINALIZER) === wanted || (wanted && deletionTimestamp)) return wedding;
-    const finalizers = wanted ? [...before, FINALIZER] : before.filter((other) => other !== FINALIZER);
-    const body = { metadata: { resourceVersion, finalizers } };
-    return this.#remember(await this.#context.api.send('PATCH', 'Wedding', { at: `/${name}`, body, signal }));
   }
 
   #remember(wedding: Wedding): Wedding {
@@ -103,53 +77,26 @@ export class Reconciler {
   /** The resource version makes this fail if the Wedding has changed since, so nothing is done on an old view. */
   async #storeStatus(wedding: Wedding, status: WeddingStatus, signal: AbortSignal): Promise<Wedding> {
     if (isSame(wedding.status, status)) return wedding;
+    const { api, settings } = this.#context;
     const call = { at: `/${wedding.metadata.name}/status`, body: { ...wedding, status }, signal };
-    const stored = this.#remember(await this.#context.api.send('PUT', 'Wedding', call));
+    const stored = this.#remember(await api.send('PUT', 'Wedding', call));
     for (const announcement of announcements(wedding.status, status)) {
-      await this.#announce(wedding, announcement, signal);
+      await announce(api, settings, wedding, announcement, signal);
     }
     return stored;
   }
 
-  async #announce({ metadata }: Wedding, { type, reason, note }: Announcement, signal: AbortSignal): Promise<void> {
-    const { api, settings } = this.#context;
-    log.info({ wedding: metadata.name, reason }, note);
-    const body = {
-      metadata: { generateName: childName(metadata, '') },
-      regarding: { ...referenceTo(metadata), namespace: settings.NAMESPACE },
-      eventTime: microTime(),
-      reportingController: MANAGER,
-      reportingInstance: settings.POD_NAME,
-      action: 'Reconcile',
-      type,
-      reason,
-      note: Buffer.from(note).subarray(0, MAX_NOTE_BYTES).toString(),
-    };
-    await api
-      .send('POST', 'Event', { body, signal })
-      .catch((error: unknown) =>
-        log.warn({ wedding: metadata.name, cause: messageOf(error) }, 'cannot record an event'),
-      );
-  }
-
-  async #register(wedding: Wedding, status: WeddingStatus, { observed }: Situation, memory: Memory): Promise<void> {
+  /** Until a write is read back it may be repeated, which is harmless. Reading it gives the Wedding another turn. */
+  async #register(wedding: Wedding, status: WeddingStatus, { observed }: Situation): Promise<void> {
     if (!observed.kafka) return;
-    const stored = observed.kafka.registration;
-    const registration = registrationOf(wedding, status, stored, this.#context.settings);
-    const wanted = digest(registration);
-    // A stored row also has the version of its format.
-    const found = digest(stored && Object.fromEntries(Object.entries(stored).filter(([key]) => key in registration)));
-    if (wanted === (memory.published ?? found)) {
-      if (wanted === found) memory.published = undefined;
-      return;
-    }
-    // A write that fails may have arrived all the same.
-    memory.published = 'unknown';
-    await publishRegistration(this.#context.kafka, registration);
-    memory.published = wanted;
+    const { registration: stored, spoiled } = observed.kafka;
+    const wanted = registrationOf(wedding, status, stored, this.#context.settings);
+    if (!spoiled && isSame(stored, { ...wanted, v: FORMAT_VERSION })) return;
+    await publishRegistration(this.#context.kafka, wanted);
   }
 
   async #converge(status: WeddingStatus, situation: Situation, memory: Memory, signal: AbortSignal): Promise<void> {
+    if (situation.intent.halt === 'Deleting') return;
     try {
       await memory.children.converge(desired(status, situation, this.#context.settings), signal);
       memory.refusal = undefined;

@@ -6,7 +6,9 @@ import type { WeddingSpec } from '../domain/spec/schema.ts';
 export const FINALIZER = `${API_GROUP}/end-run`;
 /** Each new value runs the simulations again. */
 export const RERUN_ANNOTATION = `${API_GROUP}/rerun`;
-export const LEASE_NAME = 'marry-me-operator';
+/** Of its Deployment, and as the manager of what it makes. */
+export const OPERATOR_NAME = 'marry-me-operator';
+export const LEASE_NAME = OPERATOR_NAME;
 
 export const MAX_LISTED_RUNS = 50;
 export const MAX_MESSAGE_LENGTH = 1024;

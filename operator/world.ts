@@ -1,79 +1,18 @@
 // Everything that the operator watches, in Kubernetes and in Kafka.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { V1ConfigMap, V1Deployment, V1Job, V1Pod } from '@kubernetes/client-node';
-import { API_GROUP } from '../domain/spec/manifest.ts';
 import { SECOND } from '../domain/time.ts';
 import type { KafkaConnection } from '../services/shared/kafka.ts';
 import type { Progress, Registration } from '../services/shared/registry-messages.ts';
 import { followProgress, followRegistry } from '../services/shared/registry.ts';
 import type { Table } from '../services/shared/table.ts';
-import { digest } from './digest.ts';
-import type { Kind, KubernetesApi } from './kubernetes/api.ts';
-import { Mirror } from './kubernetes/mirror.ts';
-import { LABELS, MANAGER } from './objects/names.ts';
-import type { KafkaTopic, Observed, SeenDeployment, SeenJob, SeenPod, SeenTopic } from './observed.ts';
-import { seeConfigMap, seeDeployment, seeJob, seePod, seeTopic } from './observed.ts';
+import type { KubernetesApi } from './kubernetes/api.ts';
+import { type Mirrors, watchKubernetes } from './mirrors.ts';
+import type { Observed } from './observed.ts';
 import type { Wedding } from './resource.ts';
 
 /** Kafka counts as unreachable after this long without an answer. */
 const KAFKA_SILENCE = 30 * SECOND;
 const KAFKA_PATIENCE = 5 * SECOND;
-
-/** What is kept of a child: what it tells, and enough to notice that it was changed. */
-type Kept<Seen> = Seen & { digest: string };
-
-export interface Written {
-  metadata?: { labels?: object; annotations?: Record<string, string>; ownerReferences?: object[] };
-  spec?: object;
-}
-
-export const DESIRED_ANNOTATION = `${API_GROUP}/desired`;
-
-export const contentDigest = ({ metadata, spec }: Written): string =>
-  digest([spec, metadata?.labels, metadata?.ownerReferences, metadata?.annotations?.[DESIRED_ANNOTATION]]);
-
-interface Mirrors {
-  Wedding: Mirror<Wedding, Wedding>;
-  KafkaTopic: Mirror<KafkaTopic & Written, Kept<SeenTopic>>;
-  Service: Mirror<Written, Kept<object>>;
-  Deployment: Mirror<V1Deployment, Kept<SeenDeployment>>;
-  Job: Mirror<V1Job, Kept<SeenJob>>;
-  Pod: Mirror<V1Pod, SeenPod>;
-  ConfigMap: Mirror<V1ConfigMap, string[]>;
-}
-
-function watchKubernetes(api: KubernetesApi, signal: AbortSignal, onChange: (uid: string) => void): Mirrors {
-  const owned = <Item, Value>(kind: Kind, keep: (item: Item) => Value): Mirror<Item, Value> =>
-    new Mirror(api, signal, {
-      kind,
-      keep,
-      labelSelector: `${LABELS.manager}=${MANAGER}`,
-      groupOf: ({ labels }) => labels?.[LABELS.uid] ?? '',
-      onChange,
-    });
-  const children = <Item extends Written, Seen>(kind: Kind, see: (item: Item) => Seen): Mirror<Item, Kept<Seen>> =>
-    owned(kind, (item: Item) => ({ ...see(item), digest: contentDigest(item) }));
-  const Wedding = new Mirror<Wedding, Wedding>(api, signal, {
-    kind: 'Wedding',
-    keep: (wedding) => ({ ...wedding, metadata: { ...wedding.metadata, managedFields: undefined } }),
-    groupOf: ({ uid }) => uid,
-    onChange,
-  });
-  return {
-    Wedding,
-    KafkaTopic: children('KafkaTopic', (topic: KafkaTopic & Written) => seeTopic(topic)),
-    Service: children('Service', () => ({})),
-    Deployment: children('Deployment', seeDeployment),
-    Job: children('Job', seeJob),
-    Pod: owned('Pod', seePod),
-    ConfigMap: new Mirror<V1ConfigMap, string[]>(api, signal, {
-      kind: 'ConfigMap',
-      keep: seeConfigMap,
-      groupOf: () => '',
-      onChange: () => Wedding.groups().forEach(onChange),
-    }),
-  };
-}
 
 export class World {
   readonly mirrors: Mirrors;
@@ -90,7 +29,7 @@ export class World {
       const now = [this.#hasKafka(), this.mirrors.KafkaTopic.served].join();
       if (now !== before) this.uids().forEach(onChange);
       before = now;
-    }, SECOND / 4);
+    }, SECOND);
     signal.addEventListener('abort', () => clearInterval(timer));
   }
 
@@ -116,7 +55,11 @@ export class World {
 
   observe(uid: string): Observed {
     const { KafkaTopic, Deployment, Job, Pod, ConfigMap } = this.mirrors;
-    const kafka = { registration: this.#registry.rows.get(uid), progress: this.#progress.rows.get(uid) };
+    const kafka = {
+      registration: this.#registry.rows.get(uid),
+      spoiled: this.#registry.spoiled.has(uid),
+      progress: this.#progress.rows.get(uid),
+    };
     return {
       now: Date.now(),
       strimzi: KafkaTopic.served,

@@ -120,7 +120,9 @@ ${table(
 
 ## Deletion
 
-While a run is open, the finalizer ${code(FINALIZER)} holds a deleted Wedding until the organizer has closed the open events and recorded the end, or for 60 seconds. An operator that shuts down lifts its finalizers, so that neither \`helm uninstall\` nor the deletion of the namespace hangs, and its successor puts them back. A Wedding that is deleted in between goes at once, and its stored run has no end. If the last operator was killed and none will return, lift the finalizer yourself:
+While a run is open, the finalizer ${code(FINALIZER)} holds a deleted Wedding until the organizer has closed the open events and recorded the end, or for 60 seconds. The finalizer stays while the operator restarts, is upgraded or is scaled to zero: the deletion waits for the next operator, and the 60 seconds start then. Use the default kind of deletion, since with \`--cascade=foreground\` Kubernetes removes the pods and topics at once, whatever the finalizer.
+
+An operator lifts its finalizers only if it stops because its Deployment or its namespace is being deleted, so that neither \`helm uninstall\` nor the deletion of the namespace hangs. End a run that matters before you do either. If no operator was running at that moment, lift the finalizer yourself:
 
 \`\`\`sh
 kubectl patch wedding garden --type=merge -p '{"metadata":{"finalizers":null}}'

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '../../domain/time.ts';
 import { log, messageOf } from '../../services/shared/log.ts';
 import { LEASE_NAME } from '../resource.ts';
-import { type KubernetesApi, hasStatus, microTime } from './api.ts';
+import { type KubernetesApi, allowing, hasStatus, microTime } from './api.ts';
 
 interface Lease {
   metadata: { name: string; resourceVersion?: string };
@@ -30,9 +30,7 @@ export async function campaign(api: KubernetesApi, candidate: Candidate, signal:
   async function claim(): Promise<Lease | undefined> {
     const timeout = AbortSignal.timeout(duration / 3);
     const mine = { holderIdentity: name, leaseDurationSeconds: leaseSeconds, renewTime: microTime() };
-    const lease = await api.send<Lease>('GET', 'Lease', { at, signal: timeout }).catch((error: unknown) => {
-      if (!hasStatus(error, 404)) throw error;
-    });
+    const lease = await api.send<Lease>('GET', 'Lease', { at, signal: timeout }).catch(allowing(404));
     if (!lease) {
       return api.send('POST', 'Lease', { body: { metadata: { name: LEASE_NAME }, spec: mine }, signal: timeout });
     }

@@ -4,17 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../../domain/time.ts';
 import { log, messageOf } from '../../services/shared/log.ts';
 import type { Metadata } from '../resource.ts';
-import { type Kind, type KubernetesApi, hasStatus } from './api.ts';
+import { type Kind, type KubernetesApi, type Stored, hasStatus } from './api.ts';
 
 /** A watch can miss a change without saying so. */
 const RELIST_EVERY = 10 * MINUTE;
 const LONGEST_BACKOFF = 5 * SECOND;
-/** Below the library's limit on a silent connection. */
-const WATCH_SECONDS = 25;
-
-export interface Stored {
-  metadata: Metadata;
-}
 
 export interface MirrorOptions<Item, Kept> {
   kind: Kind;
@@ -100,22 +94,17 @@ export class Mirror<Item, Kept> {
     return resourceVersion;
   }
 
-  async #watchFrom(listedAt: string): Promise<void> {
+  /** Resolves when it is time to list again. */
+  async #watchFrom(resourceVersion: string): Promise<void> {
     const { kind, labelSelector = '' } = this.#options;
-    const query = {
-      labelSelector,
-      allowWatchBookmarks: 'true',
-      timeoutSeconds: String(WATCH_SECONDS),
-      resourceVersion: listedAt,
-    };
-    let relistAt = Date.now() + RELIST_EVERY;
-    while (Date.now() < relistAt) {
-      await this.#api.watch<Item & Stored>(kind, query, this.#signal, (type, item) => {
-        if (type === 'ERROR') relistAt = 0;
-        else query.resourceVersion = item.metadata.resourceVersion;
-        if (type !== 'ERROR' && type !== 'BOOKMARK') this.take(item, type === 'DELETED');
-      });
+    const query = { labelSelector, allowWatchBookmarks: 'true', resourceVersion };
+    for (const relistAt = Date.now() + RELIST_EVERY; Date.now() < relistAt;) {
       await sleep(100, undefined, { signal: this.#signal });
+      for await (const { type, object } of this.#api.watch<Item & Stored>(kind, query, this.#signal)) {
+        if (type === 'ERROR') return;
+        query.resourceVersion = object.metadata.resourceVersion;
+        if (type !== 'BOOKMARK') this.take(object, type === 'DELETED');
+      }
     }
   }
 

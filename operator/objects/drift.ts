@@ -1,3 +1,17 @@
+// Tells whether a child still is what the operator wrote.
+import { API_GROUP } from '../../domain/spec/manifest.ts';
+import { digest } from '../digest.ts';
+
+export interface Written {
+  metadata?: { labels?: object; annotations?: Record<string, string>; ownerReferences?: object[] };
+  spec?: object;
+}
+
+export const DESIRED_ANNOTATION = `${API_GROUP}/desired`;
+
+export const contentDigest = ({ metadata, spec }: Written): string =>
+  digest([spec, metadata?.labels, metadata?.ownerReferences, metadata?.annotations?.[DESIRED_ANNOTATION]]);
+
 const DECIMAL = { m: 1e-3, k: 1e3, M: 1e6, G: 1e9, T: 1e12 };
 const BINARY = { Ki: 2 ** 10, Mi: 2 ** 20, Gi: 2 ** 30, Ti: 2 ** 40 };
 const UNITS: Record<string, number> = { '': 1, ...DECIMAL, ...BINARY };

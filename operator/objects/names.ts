@@ -1,7 +1,7 @@
 // Names and labels. Each holds the Wedding's UID, so a recreated Wedding never meets what the last one left.
 import { API_GROUP, API_VERSION } from '../../domain/spec/manifest.ts';
 import { digest } from '../digest.ts';
-import type { Metadata } from '../resource.ts';
+import { type Metadata, OPERATOR_NAME } from '../resource.ts';
 
 export const LABELS = {
   wedding: `${API_GROUP}/wedding`,
@@ -11,8 +11,6 @@ export const LABELS = {
   component: 'app.kubernetes.io/component',
   manager: 'app.kubernetes.io/managed-by',
 };
-
-export const MANAGER = 'marry-me-operator';
 
 export type Owner = Pick<Metadata, 'name' | 'uid'>;
 
@@ -40,7 +38,7 @@ export const runId = ({ uid }: Owner, run: number): string => `${uid}-${run}`;
 export const childLabels = ({ name, uid }: Owner): Record<string, string> => ({
   'app.kubernetes.io/name': 'marry-me',
   'app.kubernetes.io/part-of': 'marry-me',
-  [LABELS.manager]: MANAGER,
+  [LABELS.manager]: OPERATOR_NAME,
   [LABELS.wedding]: cut(name, 63),
   [LABELS.uid]: uid,
 });

@@ -6,6 +6,8 @@ import type { PartitionReader, Stored } from './partition.ts';
 
 export interface Table<Row> {
   readonly rows: ReadonlyMap<string, Row>;
+  /** The keys of rows that an unreadable message has followed. Compaction will drop them, unless they are rewritten. */
+  readonly spoiled: ReadonlySet<string>;
   /** Resolves once everything written before the start has been read. */
   readonly loaded: Promise<void>;
   /** The rows hold everything written before this real time. 0 until loaded. */
@@ -21,16 +23,24 @@ export function followTable<Row extends object>(
   isStale?: (row: Row, known: Row) => boolean,
 ): Table<Row> {
   const rows = new Map<string, Row>();
+  const spoiled = new Set<string>();
   const loaded = Promise.withResolvers<void>();
-  const table = { rows, loaded: loaded.promise, freshAt: 0 };
+  const table = { rows, spoiled, loaded: loaded.promise, freshAt: 0 };
 
   function take({ key: bytes, value, offset }: Stored): void {
     const key = String(bytes);
     const row = value === null ? undefined : decode(schema, value);
-    if (typeof row === 'string') return log.warn({ topic: reader.topic, offset, cause: row }, 'unreadable row');
-    if (row && rows.has(key) && isStale?.(row, rows.get(key)!)) return;
-    if (row) rows.set(key, row);
-    else rows.delete(key);
+    const known = rows.get(key);
+    if (typeof row === 'string') {
+      log.warn({ topic: reader.topic, offset, cause: row }, 'unreadable row');
+      if (!known) return;
+      spoiled.add(key);
+    } else {
+      if (row && known && isStale?.(row, known)) return;
+      spoiled.delete(key);
+      if (row) rows.set(key, row);
+      else rows.delete(key);
+    }
     onChange?.(key);
   }
 

@@ -1,17 +1,8 @@
 // The commands that find the coordinator and its token by themselves.
-import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectRoot } from '../lab/cache.ts';
-import { run } from '../lab/programs.ts';
-import { tool } from '../lab/tools.ts';
-import { kubeconfig, kubectl, namespace } from './kubernetes.ts';
+import { kubectl, wedding } from './kubernetes.ts';
 import { usePlatform } from './platform.ts';
 import { applyWedding, completed, eventually } from './weddings.ts';
-
-async function wedding(...args: string[]): Promise<string> {
-  const env = { KUBECONFIG: kubeconfig, PATH: dirname(await tool('kubectl')) + delimiter + process.env.PATH };
-  return run(process.execPath, [join(projectRoot, 'dist/kubectl-wedding.js'), ...args, '-n', namespace], { env });
-}
 
 usePlatform();
 

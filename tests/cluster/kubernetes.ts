@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { inject, onTestFinished } from 'vitest';
+import { kubectlWedding } from '../kubectl-wedding.ts';
 import { run } from '../lab/programs.ts';
 import { tool } from '../lab/tools.ts';
 
@@ -17,6 +18,8 @@ export async function kubectl(...args: string[]): Promise<string> {
 export async function helm(...args: string[]): Promise<string> {
   return run(await tool('helm'), ['--namespace', namespace, ...args], { env });
 }
+
+export const wedding = (...args: string[]): Promise<string> => kubectlWedding(kubeconfig, [...args, '-n', namespace]);
 
 export async function get<Found>(...args: string[]): Promise<Found> {
   return JSON.parse(await kubectl('get', ...args, '--output=json')) as Found;

@@ -1,11 +1,7 @@
 // The example venue on a cluster, from the planner's first link to a job done.
-import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectRoot } from '../lab/cache.ts';
-import { run } from '../lab/programs.ts';
-import { tool } from '../lab/tools.ts';
 import { VENUE_FILE } from '../platform/venue.ts';
-import { forward, kubeconfig, kubectl, namespace } from './kubernetes.ts';
+import { forward, kubectl, wedding } from './kubernetes.ts';
 import { usePlatform } from './platform.ts';
 import { eventually } from './weddings.ts';
 
@@ -14,9 +10,7 @@ usePlatform();
 test("takes a planner from their first link to a guest's report that a waiter handles", async () => {
   await kubectl('apply', '--filename', VENUE_FILE);
   await kubectl('wait', 'wedding/venue', '--for=condition=Ready', '--timeout=4m');
-  const env = { KUBECONFIG: kubeconfig, PATH: dirname(await tool('kubectl')) + delimiter + process.env.PATH };
-  const command = [join(projectRoot, 'dist/kubectl-wedding.js'), 'invite', 'venue', '-n', namespace];
-  const link = new URL(await run(process.execPath, command, { env }));
+  const link = new URL(await wedding('invite', 'venue'));
   expect(link.origin).toBe('http://localhost:8080');
 
   const origin = `http://${await forward('marry-me-coordinator', 8080)}`;

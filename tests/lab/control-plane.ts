@@ -21,6 +21,7 @@ export interface ControlPlane {
   kubeconfig: string;
   port: number;
   apiServer: Daemon;
+  controllers: Daemon;
   stop(this: void): Promise<void>;
 }
 
@@ -101,6 +102,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       `--kubeconfig=${kubeconfig}`,
       '--leader-elect=false',
       '--secure-port=0',
+      '--kube-api-qps=200',
       '--service-account-private-key-file=accounts.key',
       `--root-ca-file=${certificate}`,
       `--flex-volume-plugin-dir=${folder}/plugins`,
@@ -111,5 +113,5 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
   async function stop(): Promise<void> {
     await Promise.all([controllers.kill(), apiServer.kill(), etcd.kill()]);
   }
-  return { kubeconfig, port, apiServer, stop };
+  return { kubeconfig, port, apiServer, controllers, stop };
 }

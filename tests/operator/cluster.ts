@@ -20,7 +20,7 @@ export type Json = any;
 
 export const NAMESPACE = 'weddings';
 
-/** One team in one pod, since the controllers make only 20 requests a second. */
+/** One team in one pod. */
 export const SMALL = { standardTeams: false, teams: [{ name: 'ushers', workers: 2, handles: ['lost_guest'] }] };
 
 export const manifest = (name: string, spec?: unknown) => ({
@@ -50,6 +50,8 @@ const WEDDING_PODS = {
   tokenSecret: { name: 'marry-me-token', key: 'token' },
   // The API server stores this as 100m, which must not pass for drift.
   resources: { team: { requests: { cpu: '0.1' } } },
+  // The deletion of a namespace waits this out, though no pod here ever runs.
+  spec: { terminationGracePeriodSeconds: 1 },
 };
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
@@ -84,6 +86,11 @@ export async function startCluster({ strimzi = true } = {}) {
   await applyText(await run(await tool('helm'), render, { cwd: projectRoot }));
   if (strimzi) await installStrimziCrds(plane.kubeconfig);
   await kubectl('wait', '--for=condition=Established', 'crd/weddings.marryme.dev');
+  // The garbage collector looks for new kinds as it starts, and then only every 30 s.
+  await plane.controllers.kill();
+  await plane.controllers.start();
+  // The operator runs as a process, but a Deployment of this name tells it that it is installed.
+  await kubectl('create', 'deployment', 'marry-me-operator', '--image=none', '--replicas=0');
 
   const operatorConfig = JSON.parse(readFileSync(plane.kubeconfig, 'utf8'));
   operatorConfig.users[0].user.token = (await kubectl('create', 'token', 'marry-me-operator')).trim();
@@ -154,7 +161,8 @@ export async function startCluster({ strimzi = true } = {}) {
         .slice(0, -1)
         .map((line) => JSON.parse(line));
       const [{ high }] = (await admin.fetchTopicOffsets(registry.name)) as Json;
-      return [...entries.map(({ verb, requestURI }) => `${verb} ${requestURI}`), `${high} registrations`];
+      const registrations = Array.from({ length: Number(high) }, () => 'registration');
+      return [...entries.map(({ verb, requestURI }) => `${verb} ${requestURI}`), ...registrations];
     },
 
     async stop(): Promise<void> {

@@ -1,7 +1,6 @@
 // `status` and `rerun`. The commands that go through a tunnel to the coordinator are in the cluster suite.
-import { delimiter, dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { projectRoot } from '../lab/cache.ts';
+import { kubectlWedding } from '../kubectl-wedding.ts';
 import { run } from '../lab/programs.ts';
 import { tool } from '../lab/tools.ts';
 import { type Cluster, type Json, NAMESPACE, SMALL, manifest, startCluster } from './cluster.ts';
@@ -22,13 +21,8 @@ afterAll(async () => {
   await cluster.stop();
 });
 
-async function command(...args: string[]): Promise<string> {
-  const PATH = dirname(await tool('kubectl')) + delimiter + process.env.PATH;
-  const namespace = args.includes('-n') ? [] : ['-n', NAMESPACE];
-  return run(process.execPath, [join(projectRoot, 'dist/kubectl-wedding.js'), ...args, ...namespace], {
-    env: { PATH },
-  });
-}
+const command = (...args: string[]) =>
+  kubectlWedding(cluster.plane.kubeconfig, args.includes('-n') ? args : [...args, '-n', NAMESPACE]);
 
 test('status explains a Wedding that no operator watches', async () => {
   expect(await command('status')).toMatch(/garden: no operator has seen it[^]*No operator watches this namespace/);

@@ -1,4 +1,6 @@
 import { afterAll, beforeAll, describe, test } from 'vitest';
+import { PartitionReader } from '../../services/shared/partition.ts';
+import { platformTopics } from '../../services/shared/topics.ts';
 import type { ServiceProcess } from '../platform/processes.ts';
 import { until } from '../platform/until.ts';
 import { type Cluster, type Json, SMALL, because, condition, inPhase, metric, startCluster } from './cluster.ts';
@@ -166,6 +168,23 @@ describe.concurrent('a Wedding', () => {
     release();
     await expect.poll(() => cluster.list('Deployment', wedding)).toEqual([]);
     await expect.poll(() => world.registration(wedding)).toBeUndefined();
+  });
+
+  test.for([
+    ['garbage', 'not a row'],
+    ['removal', null],
+  ] as const)('has its row in the registry put right after %s', async ([name, value], { expect }) => {
+    const wedding = await cluster.create(name, { ...SMALL, live: {} });
+    await world.begin(wedding);
+    const row = world.registration(wedding);
+    const [topic, key] = [platformTopics(cluster.kafka.prefix).registry.name, wedding.metadata.uid];
+    const offset = await cluster.kafka.write([{ topic, messages: [{ key, value }] }]);
+
+    // Compaction leaves only what follows.
+    const reader = new PartitionReader(cluster.kafka, new AbortController().signal, topic);
+    const latest = async () => (await reader.read(offset)).messages.findLast((each) => String(each.key) === key);
+    await expect.poll(async () => JSON.parse(String((await latest())!.value))).toEqual(row);
+    reader.close();
   });
 
   test('has its drift repaired', async ({ expect }) => {

@@ -23,6 +23,7 @@ afterAll(async () => {
 });
 
 const leads = (operator: ServiceProcess) => metric(operator, 'marryme_operator_leader');
+const finalizersOf = async (name: string) => (await cluster.get('Wedding', name)).metadata.finalizers;
 
 test('without Strimzi and without Kafka, the status says which is missing', async () => {
   const operator = await cluster.startOperator({ KAFKA_BROKERS: `127.0.0.1:${await freePort()}` });
@@ -49,10 +50,10 @@ test('of two replicas one leads, and the other takes over when it is killed', as
   replicas = [standby!, leader!];
 });
 
-test('a leader that shuts down hands on, and its successor puts the finalizer back', async () => {
+test('a leader that shuts down hands on', async () => {
   await replicas[0]!.stop();
   await world.begin(wedding, 1, 2);
-  expect((await cluster.get('Wedding', 'garden')).metadata.finalizers).toEqual(['marryme.dev/end-run']);
+  expect(await leads(replicas[1]!)).toBe(1);
 });
 
 test('the leader steps down while the API server is away, and goes on when it is back', async () => {
@@ -60,4 +61,29 @@ test('the leader steps down while the API server is away, and goes on when it is
   await expect.poll(() => leads(replicas[1]!)).toBe(0);
   await cluster.plane.apiServer.start();
   expect((await world.finish(wedding, 1, 3)).runs).toMatchObject([{ stress: 3 }]);
+});
+
+test('a Wedding that is deleted between two operators keeps its pods until the second has ended its run', async () => {
+  const live = await cluster.create('handover', { ...SMALL, live: {} });
+  await world.begin(live);
+  await replicas[1]!.stop();
+  await cluster.remove('Wedding', 'handover');
+  expect(await finalizersOf('handover')).toEqual(['marryme.dev/end-run']);
+
+  const release = world.hold('organizer', 'handover');
+  await replicas[1]!.start();
+  await expect.poll(() => world.registration(live)).toMatchObject({ stop: true, run: { number: 1 } });
+  expect(await cluster.list('Pod', live)).toHaveLength(2);
+  release();
+  await expect.poll(() => cluster.list('Pod', live)).toEqual([]);
+});
+
+test('an uninstall lifts the finalizers, even if no replica leads just then', async () => {
+  await world.begin(await cluster.create('left', { ...SMALL, live: {} }));
+  await replicas[0]!.start();
+  await cluster.remove('Deployment', 'marry-me-operator');
+  await replicas[1]!.kill();
+  expect(await finalizersOf('left')).toHaveLength(1);
+  await replicas[0]!.stop();
+  expect(await finalizersOf('left')).toBeUndefined();
 });

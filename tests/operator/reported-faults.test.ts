@@ -164,11 +164,18 @@ test('a settled operator writes nothing, not even after a restart', async () => 
   expect(await cluster.writes()).toEqual(before);
 });
 
-test('a namespace can be deleted in the middle of a run, once the operator has gone', async () => {
-  await world.begin(await cluster.create('last', { ...SMALL, live: {} }));
+test('a namespace can be deleted in the middle of a run', async () => {
+  const last = await cluster.create('last', { ...SMALL, live: {} });
+  await world.begin(last);
   expect((await cluster.get('Wedding', 'last')).metadata.finalizers).toEqual(['marryme.dev/end-run']);
-  // Both an uninstall and the deletion of a namespace stop the pods first.
+  // Kubernetes removes the rest, the operator's Role included, once the pods have gone. This one stands for the operator's.
+  const [{ metadata }] = await cluster.list('Pod', last);
+  const holdPod = (finalizers: string[]) =>
+    cluster.api.send('PATCH', 'Pod', { at: `/${metadata.name}`, body: { metadata: { finalizers } } });
+  await holdPod(['marryme.dev/test']);
+  await cluster.kubectl('delete', 'namespace', NAMESPACE, '--wait=false');
   await operator.stop();
-  await cluster.kubectl('delete', 'namespace', NAMESPACE, '--timeout=3m');
+  await holdPod([]);
+  await cluster.kubectl('wait', '--for=delete', `namespace/${NAMESPACE}`, '--timeout=3m');
   expect(await cluster.list('Wedding')).toEqual([]);
 });

@@ -19,6 +19,8 @@ rules:
   - { apiGroups: [''], resources: [services], verbs: [get, list, watch, create, update, delete] }
   - { apiGroups: [batch], resources: [jobs], verbs: [get, list, watch, create, update, delete] }
   - { apiGroups: [''], resources: [pods, configmaps], verbs: [list, watch] }
+  # In a Role, this reaches only the release's own namespace.
+  - { apiGroups: [''], resources: [namespaces], verbs: [get] }
   - { apiGroups: [events.k8s.io], resources: [events], verbs: [create] }
   - { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create] }
   - { apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [marry-me-operator], verbs: [get, update] }
