@@ -22,6 +22,12 @@ test('a team is merged field by field, and its list of types is replaced', () =>
   expect(teamIn({ teams: [{ name: 'security', workers: 0 }] }, 'security').workers).toBe(0);
 });
 
+test('a type that the spec lists is offered, even if the standard teams only accept its name', () => {
+  const spec = { teams: [{ name: 'band', handles: ['Music', 'encore'] }] };
+  expect(typeIn(spec, 'music').offered).toBe(true);
+  expect(typeIn(spec, 'accident').offered).toBe(false);
+});
+
 test('a changed routine resizes its teams, rounding up', () => {
   expect(teamIn({ routines: { standard: { idle: '7m' } } }, 'waiters')).toMatchObject({
     workers: 8,

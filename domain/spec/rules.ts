@@ -49,7 +49,7 @@ export interface Rules {
 }
 
 const ALWAYS_AVAILABLE: Routine = { name: 'always', working: 0, idle: parseDuration('1h') };
-const CIRCULATING_NAMES = new Set(STANDARD_TEAMS.flatMap((team) => team.alsoAccepts));
+const OTHER_NAMES = new Set(STANDARD_TEAMS.flatMap((team) => team.alsoAccepts));
 
 export const podsOf = (team: Team, rules: Rules): number =>
   team.external ? 0 : Math.ceil(team.workers / rules.workersPerPod);
@@ -93,7 +93,7 @@ function resolveEventTypes(spec: WeddingSpec, teams: Team[], handlingTime: numbe
   const details = byTypeName(spec.eventTypes);
   const playbooks = byTypeName(spec.playbooks);
   const names = [...new Set([...teams.flatMap((team) => team.handles), ...playbooks.keys()])];
-  const onlyCirculatingNames = names.every((name) => CIRCULATING_NAMES.has(name));
+  const listed = new Set(spec.teams?.flatMap(({ handles = [] }) => handles.map(typeName)));
   return names.map((name) => {
     const detail = details.get(name);
     return {
@@ -104,7 +104,7 @@ function resolveEventTypes(spec: WeddingSpec, teams: Team[], handlingTime: numbe
       handlingTime: detail?.handlingTime === undefined ? handlingTime : parseDuration(detail.handlingTime),
       priority: detail?.priority,
       playbook: playbooks.get(name),
-      offered: onlyCirculatingNames || !CIRCULATING_NAMES.has(name),
+      offered: !OTHER_NAMES.has(name) || listed.has(name),
     };
   });
 }

@@ -8,7 +8,7 @@ export const STANDARD_ROUTINES: Record<string, { working: string; idle: string }
 
 const BROKEN_ITEMS = ['broken_itens', 'broken_items', 'broken_item'];
 
-/** `alsoAccepts` has other names that existing event files use, typos included. Guests are never offered them. */
+/** `alsoAccepts` has other names that event files use, typos included. Guests are offered one only if a spec lists it. */
 export const STANDARD_TEAMS = [
   {
     name: 'security',
