@@ -32,6 +32,8 @@ const byUrgency = (a: Entry, b: Entry): number => a.lastStart - b.lastStart || a
 
 const needsScheduling = ({ late, duration }: Line): boolean => !late && duration > 0;
 
+const isPlain = ({ avoid, nextSteps }: Job): boolean => avoid.length === 0 && nextSteps.length === 0;
+
 function groupAround(floor: Floor, first: Pool): Group {
   const pools = [first];
   const lines: Line[] = [];
@@ -93,7 +95,7 @@ function startInstantJobs(floor: Floor, first: Pool): void {
 }
 
 export class DeadlinePolicy implements Policy {
-  readonly sparesIdleTime = true;
+  readonly looksAhead = true;
   readonly #agendas = new Map<Pool, Agenda>();
 
   among(pools: Pool[]): Pool[] {
@@ -147,7 +149,7 @@ export class DeadlinePolicy implements Policy {
     const isFirm =
       size <= SMALL_SCHEDULE &&
       !pools.some(({ external }) => external) &&
-      lines.every(({ jobs }) => jobs.head(size).every(({ avoid, blocking }) => avoid.length === 0 && !blocking));
+      lines.every(({ jobs }) => jobs.head(size).every(isPlain));
     const due = bookings.filter(({ at }) => at === floor.now);
     commit(floor, due, isFirm);
 

@@ -16,10 +16,15 @@ export interface Job {
   readonly duration: number;
   /** Once it can no longer be in time, it stays in line at its priority, for external workers. */
   readonly patient: boolean;
-  /** Other steps wait for it, so sooner is better than merely in time. */
-  readonly blocking: boolean;
+  /** The steps of its playbook that wait for it. */
+  readonly nextSteps: readonly NextStep[];
   /** Workers who turned it down. */
   readonly avoid: readonly string[];
+}
+
+export interface NextStep {
+  readonly teams: readonly string[];
+  readonly lastStart: number;
 }
 
 export interface Worker {

@@ -1,12 +1,13 @@
 // What every policy stands on: the lines of waiting jobs, the pools of workers, and the starts decided so far.
 import { MissCauses } from './causes.ts';
+import { ComingSteps } from './coming-steps.ts';
 import type { Dispatcher, Job, MissCause, Plan, Worker } from './dispatcher.ts';
 import { type Line, lastStart, openLine, rankOf } from './line.ts';
 import { Pool, type Seat } from './pool.ts';
 
 export interface Policy {
-  /** Whether work goes first to the workers who are about to be called away. */
-  readonly sparesIdleTime: boolean;
+  /** Whether work goes first to the workers who are about to be called away, and gives way to coming steps. */
+  readonly looksAhead: boolean;
   /** Which of the teams that handle a job it would give it to. */
   among(pools: Pool[]): Pool[];
   /** Hears that a job joined a line. */
@@ -34,6 +35,7 @@ export class Floor implements Dispatcher<Job, Worker> {
   /** Jobs of one type share their list of teams, which saves joining the names. */
   readonly #queues = new WeakMap<Job['teams'], Queues>();
   readonly #causes = new MissCauses();
+  readonly #comingSteps = new ComingSteps();
   #plan: Plan<Job, Worker> = { starts: [], wakeAt: Infinity };
 
   constructor(policy: Policy, workers: readonly Worker[]) {
@@ -45,7 +47,7 @@ export class Floor implements Dispatcher<Job, Worker> {
     this.#lines = new Map(this.pools.map((pool) => [pool, []]));
   }
 
-  #queuesOf({ teams }: Job): Queues {
+  #queuesOf({ teams }: Pick<Job, 'teams'>): Queues {
     let queues = this.#queues.get(teams);
     if (queues) return queues;
     const pools = teams.flatMap((team) => this.#teams.get(team) ?? []);
@@ -138,7 +140,7 @@ export class Floor implements Dispatcher<Job, Worker> {
 
   /** Starts the line's first job that a ready worker of the team has not turned down. Returns whether there was one. */
   start(line: Line, pool: Pool, preferred?: Seat): boolean {
-    let seat = preferred?.ready ? preferred : pool.next(line.duration, this.#policy.sparesIdleTime);
+    let seat = preferred?.ready ? preferred : pool.next(line.duration, this.#policy.looksAhead);
     let job = line.jobs.first;
     if (!seat || !job) return false;
     if (job.avoid.includes(seat.worker.id)) {
@@ -147,11 +149,25 @@ export class Floor implements Dispatcher<Job, Worker> {
       );
       if (!job) return false;
     }
+    const step = pool.external ? undefined : this.#comingSteps.countingOn(seat, job, this.now);
+    if (step) {
+      this.wakeBy(step.readyAt);
+      return false;
+    }
     line.jobs.delete(job);
     pool.occupy(seat, this.now, job.duration);
+    if (this.#policy.looksAhead) this.#foresee(job);
     this.#causes.noteStart(pool, line, this.now);
     this.#plan.starts.push({ job, worker: seat.worker });
     return true;
+  }
+
+  #foresee(job: Job): void {
+    for (const step of job.nextSteps) {
+      const { pools } = this.#queuesOf(step);
+      const readyAt = this.now + job.duration;
+      this.#comingSteps.add({ pools, rank: rankOf(job), readyAt, lastStart: step.lastStart }, this.now);
+    }
   }
 
   /** Gives the team's ready workers whatever they can take, in this order. */

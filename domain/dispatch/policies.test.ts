@@ -28,7 +28,7 @@ function desk(workers, policy = 'deadline') {
     explain: (job) => dispatcher.explain(job),
     add(name, priority, { at = 0, ...more } = {}) {
       const readyAt = at * MINUTE;
-      const plain = { teams: ['a'], duration: 3 * MINUTE, patient: false, blocking: false, avoid: [] };
+      const plain = { teams: ['a'], duration: 3 * MINUTE, patient: false, nextSteps: [], avoid: [] };
       const job = {
         name,
         serial: ++serial,
@@ -84,11 +84,32 @@ describe('the deadline policy', () => {
 
   test.each([
     ['a person', { external: true }, {}],
-    ['a step that others wait for', {}, { blocking: true }],
+    ['a step that others wait for', {}, { nextSteps: [{ teams: ['a'], lastStart: 12 * MINUTE }] }],
   ])('never keeps %s waiting', (_, person, step) => {
     const run = desk([worker('a-0', { routine: STANDARD, ...person })]);
     run.add('low', 'low', { at: 23, ...step });
     expect(run.plan(23)).toEqual(['low:a-0']);
+  });
+
+  test.each([
+    ['stays free for it', [worker('b-0')], []],
+    ['starts a job if a colleague is free', [worker('b-0'), worker('b-1')], ['restroom:b-0']],
+    [
+      'starts a job if a colleague is back in time',
+      [worker('b-0'), worker('b-1', { freeAt: 3 * MINUTE })],
+      ['restroom:b-0'],
+    ],
+    ['starts a job if they are a person', [worker('b-0', { external: true })], ['restroom:b-0']],
+  ])("a worker whose team has a playbook's next step %s", (_, team, starts) => {
+    const run = desk([worker('a-0'), ...team]);
+    run.add('fight', 'high', { duration: 2 * MINUTE, nextSteps: [{ teams: ['b'], lastStart: 3 * MINUTE }] });
+    expect(run.plan(0)).toEqual(['fight:a-0']);
+    run.add('restroom', 'medium', { at: 1, teams: ['b'] });
+    expect(run.plan(1)).toEqual(starts);
+    if (starts.length > 0) return;
+    // Should the step never come, the worker is not kept any longer.
+    expect(run.wakeAt).toBe(2);
+    expect(run.plan(2)).toEqual(['restroom:b-0']);
   });
 
   test('saves two short events rather than one long one', () => {

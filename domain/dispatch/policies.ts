@@ -6,7 +6,7 @@ import { byPriority } from './line.ts';
 
 /** The usual rule: the first listed team, highest priority first, then oldest. */
 const PRIORITY_POLICY: Policy = {
-  sparesIdleTime: false,
+  looksAhead: false,
   among: (pools) => pools.slice(0, 1),
   assign(floor) {
     for (const pool of floor.pools) floor.fill(pool, byPriority);

@@ -1,4 +1,5 @@
 // Turns an open event's record into jobs, and keeps them in line or with their workers.
+import type { NextStep } from '../dispatch/dispatcher.ts';
 import { chainsBehind } from '../events/steps.ts';
 import { type EventRecord, type StepRecord, type Work, isOpen } from '../history/event-record.ts';
 import { SECOND } from '../time.ts';
@@ -9,6 +10,7 @@ import { type OpenEvent, type RunJob, type RunState, fromReal, replan } from './
 export const ANSWER_WITHIN = { simulated: 2 * SECOND, external: 30 * SECOND };
 
 const NOBODY: readonly string[] = [];
+const NO_STEPS: readonly NextStep[] = [];
 
 type Typed = Pick<EventRecord, 'event_type'>;
 type Part = Pick<StepRecord, 'forTeam' | 'event_type'>;
@@ -28,8 +30,18 @@ export function isPatient(state: RunState, event: EventRecord): boolean {
   return (event.steps?.filter(isOpen) ?? [undefined]).every((step) => teamsFor(state, event, step).some(hasPeople));
 }
 
-const timeAfter = (state: RunState, event: EventRecord, step: StepRecord): number =>
-  chainsBehind(event.steps!, (later) => durationOf(state, event, later)).get(step.name) ?? 0;
+/** A step must finish early enough to leave time for the longest chain behind it. */
+function stepTerms(state: RunState, event: EventRecord, step: StepRecord): Pick<RunJob, 'deadline' | 'nextSteps'> {
+  const behind = chainsBehind(event.steps!, (later) => durationOf(state, event, later));
+  const deadlineOf = ({ name }: StepRecord): number => event.deadline - (behind.get(name) ?? 0);
+  const nextSteps = event
+    .steps!.filter(({ needs }) => needs.includes(step.name))
+    .map((next) => ({
+      teams: teamsFor(state, event, next),
+      lastStart: deadlineOf(next) - durationOf(state, event, next),
+    }));
+  return { deadline: deadlineOf(step), nextSteps };
+}
 
 export const needsOf = (event: EventRecord, step: StepRecord | undefined): StepRecord[] =>
   event.steps?.filter(({ name }) => step?.needs.includes(name)) ?? [];
@@ -51,6 +63,7 @@ function createJob(state: RunState, event: OpenEvent, step: StepRecord | undefin
   const work = step ?? record;
   const teams = teamsFor(state, record, step);
   const patient = isPatient(state, record);
+  const terms = step && stepTerms(state, record, step);
   return {
     kind: 'job',
     event,
@@ -61,10 +74,10 @@ function createJob(state: RunState, event: OpenEvent, step: StepRecord | undefin
     priority: record.priority,
     teams,
     readyAt: work.readyAt ?? Math.max(record.at, ...needsOf(record, step).map(({ finishedAt }) => finishedAt!)),
-    deadline: record.deadline - (step ? timeAfter(state, record, step) : 0),
+    deadline: terms?.deadline ?? record.deadline,
     duration: durationOf(state, record, step),
     patient,
-    blocking: step !== undefined && record.steps!.some(({ needs }) => needs.includes(step.name)),
+    nextSteps: terms?.nextSteps ?? NO_STEPS,
     avoid: state.now < sparedUntil(state, work, patient) ? whomToAvoid(state, work.declinedBy!, teams) : NOBODY,
   };
 }
