@@ -120,7 +120,7 @@ ${table(
 
 ## Deletion
 
-While a run is open, the finalizer ${code(FINALIZER)} holds a deleted Wedding until the organizer has closed the open events and recorded the end, or for 60 seconds. The finalizer stays while the operator restarts, is upgraded or is scaled to zero: the deletion waits for the next operator, and the 60 seconds start then. Use the default kind of deletion, since with \`--cascade=foreground\` Kubernetes removes the pods and topics at once, whatever the finalizer.
+While a run is open, the finalizer ${code(FINALIZER)} holds a deleted Wedding until the organizer has closed the open events and recorded the end, or for 60 seconds. The finalizer stays while the operator restarts, is upgraded or is scaled to zero: the deletion waits for the next operator, and the 60 seconds start then. Use the default kind of deletion, since with \`--cascade=foreground\` Kubernetes removes the pods and topics at once, whatever the finalizer, and the organizer may not hear of the end in time.
 
 An operator lifts its finalizers only if it stops because its Deployment or its namespace is being deleted, so that neither \`helm uninstall\` nor the deletion of the namespace hangs. End a run that matters before you do either. If no operator was running at that moment, lift the finalizer yourself:
 

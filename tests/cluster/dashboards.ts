@@ -65,7 +65,7 @@ function stressReported({ stress, guests, events, rejected, workers, clock }: Ru
   };
 }
 
-/** Follows the test that ran this Wedding: once, for a minute or so, with the standard teams and too many guests. */
+/** Follows the test that ran this Wedding: once, for 45 s or so, with the standard teams and too many guests. */
 export function describeDashboards(wedding: string): void {
   it("shows sensible data on every panel of the dashboards, and the report's exact stress", async () => {
     const report = (await reportOf(wedding))!;

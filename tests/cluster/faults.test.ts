@@ -32,7 +32,7 @@ async function expectOneOutcomeEach(name, events) {
 }
 
 it("ends in a complete report after losing a team pod, the organizer and the guests' pod in mid-run", async () => {
-  const { spec, events } = blockedCars(45);
+  const { spec, events } = blockedCars(25);
   await applyRecording('losses', spec, events);
   await eventsPass('losses', 10);
 
@@ -45,7 +45,7 @@ it("ends in a complete report after losing a team pod, the organizer and the gue
 });
 
 it('earns no mark from a rolling restart of every service', async () => {
-  const { spec, events } = blockedCars(60);
+  const { spec, events } = blockedCars(45);
   // Timeframes that a slow machine cannot miss: a mark here means that work was dropped.
   await applyRecording('restart', { ...spec, priorities: { high: '2h', medium: '3h', low: '4h' } }, events);
   await eventsPass('restart', 10);

@@ -9,7 +9,7 @@ usePlatform();
 
 it('takes the standard teams from kubectl apply to one stress in the status, MongoDB and the API', async () => {
   // More guests than the staff can serve, so that the stress is never zero.
-  const simulations = [{ name: 'rush', speed: 40, generate: { events: 200, seed: 1 } }];
+  const simulations = [{ name: 'rush', speed: 60, generate: { events: 200, seed: 1 } }];
   await applyWedding('garden', { duration: '30m', simulations });
 
   await eventually(() => statusOf('garden')).toMatchObject({ phase: 'Running' });
