@@ -2,6 +2,13 @@
 import { rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 
+/** kafkajs sums what it writes one byte at a time, which took a tenth of a busy organizer. This is four times as fast. */
+const fasterChecksum = {
+  name: 'faster-checksum',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /kafkajs.+crc32C\.js$/ }, () => ({ contents: "module.exports = require('crc-32/crc32c').buf;" })),
+};
+
 await rm('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
@@ -20,6 +27,7 @@ await build({
   sourcemap: 'linked',
   sourcesContent: false,
   legalComments: 'linked',
+  plugins: [fasterChecksum],
   // Bundled CommonJS libraries still require() Node's own modules.
   banner: {
     js: "import{createRequire as bundleRequire}from'node:module';const require=bundleRequire(import.meta.url);",
