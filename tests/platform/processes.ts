@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Daemon, freePort, listening, startDaemon, stateFolder } from '../lab/daemon.ts';
+import { IMAGE_ENVIRONMENT } from '../lab/images/environment.ts';
 
 export interface ServiceProcess extends Daemon {
   name: string;
@@ -23,7 +24,7 @@ export async function startService(
   const metricsPort = name === 'coordinator' ? await freePort() : port;
   const daemon = await startDaemon(process.execPath, [program, name], {
     folder: stateFolder(name),
-    env: { HOST: '127.0.0.1', ...env, PORT: String(port), METRICS_PORT: String(metricsPort) },
+    env: { ...IMAGE_ENVIRONMENT, HOST: '127.0.0.1', ...env, PORT: String(port), METRICS_PORT: String(metricsPort) },
     // A simulation may be over before anyone looks.
     ready: name === 'guests' ? undefined : () => listening(port),
   });

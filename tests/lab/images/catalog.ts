@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { parse } from 'yaml';
 import { cached, projectRoot } from '../cache.ts';
 import { tool } from '../tools.ts';
+import { IMAGE_ENVIRONMENT } from './environment.ts';
 import { type Image, withLaunchedFiles, withLibraries, writeImage } from './oci.ts';
 
 export const pauseImage = 'lab.test/pause:1';
@@ -73,7 +74,7 @@ export async function buildProductImage(folder: string): Promise<string> {
     overlay,
     config: {
       Entrypoint: ['node', '/app/dist/service.js'],
-      Env: ['PATH=/usr/local/bin', 'NODE_ENV=production'],
+      Env: Object.entries({ PATH: '/usr/local/bin', ...IMAGE_ENVIRONMENT }).map((variable) => variable.join('=')),
       User: '1000',
       WorkingDir: '/app',
     },
