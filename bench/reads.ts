@@ -1,4 +1,4 @@
-// Times every way of reading, as MongoDB fills. `node bench/reads.ts [pattern]` runs the cases whose names match.
+// Times every way of reading runs of three sizes, all stored at once. `node bench/reads.ts [pattern]` runs the cases whose names match.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
@@ -154,9 +154,10 @@ try {
   const report = { event_type: 'broken_glass', priority: 'low', description: 'On the board' };
   const browser = await launch();
   const page = await plannerAt(browser, wedding);
-  for (const size of SIZES) {
-    const run = await fillRun(store, { ...filling, size });
-    await post(wedding, '/events', Array(200).fill(report));
+  const runs = new Map<number, string>();
+  for (const size of SIZES) runs.set(size, await fillRun(store, { ...filling, size }));
+  await post(wedding, '/events', Array(200).fill(report));
+  for (const [size, run] of runs) {
     console.log(`\nA run of ${size.toLocaleString('en')} events`);
     const cases: Cases = {
       ...eventLists(run, size),
