@@ -31,6 +31,13 @@ export interface Position {
   seq: number;
 }
 
+/** What the ledger says up to a position. */
+export interface Books {
+  position: Position;
+  offsets: Offsets;
+  state: RunState | undefined;
+}
+
 export const startPosition = (): Position => ({ offset: -1, epoch: -1, seq: 0 });
 
 /** Moves the position on. Tells whether the record is a step that counts: no repeat, and no deposed writer's. */

@@ -1,9 +1,11 @@
 // Reads what the recorder stored. Every value in a filter is a validated string or number, never a request's object.
+import { Readable } from 'node:stream';
 import type { EventRecord } from '../../domain/history/event-record.ts';
 import { type RunSummary, summarizeRun } from '../../domain/history/report.ts';
 import { type RunRecord, loadRun } from '../../domain/history/run-record.ts';
 import type { DeadLetter } from '../shared/dead-letters.ts';
 import { log, messageOf } from '../shared/log.ts';
+import { type Page, type Paging, pageOf } from '../shared/paging.ts';
 import { WITHOUT_LISTS, deadLetterOf, eventKeys, unpackPayloads } from '../shared/store/documents.ts';
 import { EVENTS_BY_KIND, type Store } from '../shared/store/store.ts';
 import { unavailable } from './http/problem.ts';
@@ -14,17 +16,6 @@ const START = 'record.header.clock.startsAt';
 const NEARBY_PAGES = 20;
 const STREAMED_PAGE = 500;
 
-export interface Paging<Cursor> {
-  limit: number;
-  after?: Cursor;
-}
-
-export interface Page<Item> {
-  items: Item[];
-  /** Pass it as `after` to read on. Absent on the last page. */
-  next?: string;
-}
-
 /** Weddings that shared a name over time share its history, unless `uid` picks one. */
 export interface Owner {
   name?: string;
@@ -34,12 +25,6 @@ export interface Owner {
 export type EventFilter = Partial<
   Pick<EventRecord, 'status' | 'priority' | 'event_type' | 'guest' | 'team' | 'worker'>
 >;
-
-/** `found` holds one more than the limit if there is more. */
-function pageOf<Item>(found: Item[], limit: number, cursorOf: (item: Item) => string | number): Page<Item> {
-  const items = found.slice(0, limit);
-  return { items, next: found.length > limit ? String(cursorOf(items.at(-1)!)) : undefined };
-}
 
 /** What comes after a document, in order of a time and then of id. */
 const following = (field: string, time: number, id: string): object => ({
@@ -110,8 +95,12 @@ export class Archive {
     return pageOf(found, limit, ({ serial }) => serial);
   }
 
-  /** Every event of a run, a page at a time. */
-  async *allEvents(run: string): AsyncGenerator<EventRecord[]> {
+  /** Every event of a run, a page at a time. MongoDB finds the next while the caller works on the last. */
+  allEvents(run: string): AsyncIterable<EventRecord[]> {
+    return Readable.from(this.#eventPages(run), { highWaterMark: 1 });
+  }
+
+  async *#eventPages(run: string): AsyncGenerator<EventRecord[]> {
     for (let after = 0; ;) {
       const events = await this.#firstEvents({ _id: eventKeys(run, after) }, STREAMED_PAGE);
       if (events.length > 0) yield events;

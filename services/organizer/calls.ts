@@ -5,13 +5,14 @@ import { type RunSummary, summarizeRun } from '../../domain/history/report.ts';
 import { type Input, type Refusal, conflict, unknown } from '../../domain/run/inputs.ts';
 import { type RunState, findEvent } from '../../domain/run/state.ts';
 import type { EventType } from '../../domain/spec/rules.ts';
+import type { Page } from '../shared/paging.ts';
 import { board } from './board.ts';
 import { cueCalls } from './cues.ts';
 import { deviceCalls } from './devices.ts';
 import type { Organizer } from './organizer.ts';
 import { type Watch, look, watch } from './watch.ts';
 import { attend, dismiss, report } from './work.ts';
-import { type WorkerQuery, listWorkers } from './workers.ts';
+import { type WorkerQuery, type WorkerView, listWorkers } from './workers.ts';
 
 /** `stored` means that it closed so long ago that only MongoDB has it. */
 function eventOf(state: RunState, id: string): EventRecord | 'stored' | Refusal {
@@ -76,10 +77,7 @@ export const calls = {
     return look(organizer, run, ({ eventTypes }) => [...eventTypes.values()]);
   },
 
-  workers(
-    organizer: Organizer,
-    query: WorkerQuery & { run: string },
-  ): Promise<ReturnType<typeof listWorkers> | Refusal> {
+  workers(organizer: Organizer, query: WorkerQuery & { run: string }): Promise<Page<WorkerView> | Refusal> {
     return look(organizer, query.run, (state) => listWorkers(state, query));
   },
 

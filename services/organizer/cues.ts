@@ -6,6 +6,7 @@ import { eventIdOf } from '../../domain/cues/timekeeping.ts';
 import { type Refusal, unknown } from '../../domain/run/inputs.ts';
 import type { RunState } from '../../domain/run/state.ts';
 import { realTime } from '../../domain/time.ts';
+import { type Page, type Paging, pageByKey } from '../shared/paging.ts';
 import type { Organizer } from './organizer.ts';
 import { look } from './watch.ts';
 
@@ -107,11 +108,10 @@ export const cueCalls = {
 
   cueBatches: (
     organizer: Organizer,
-    { run, limit, after = '', status }: { run: string; limit: number; after?: string; status?: CueStatus },
-  ): Promise<{ items: BatchSummary[]; next?: string } | Refusal> =>
+    { run, status, ...paging }: Paging<string> & { run: string; status?: CueStatus },
+  ): Promise<Page<BatchSummary> | Refusal> =>
     look(organizer, run, ({ cues: { batches } }) => {
-      const later = [...batches.keys()].filter((id) => id > after).sort();
-      const all = later.map((id) => summarize(batches.get(id)!)).filter(({ counts }) => !status || counts[status] > 0);
-      return { items: all.slice(0, limit), next: all.length > limit ? all[limit - 1]!.id : undefined };
+      const found = Array.from(batches.values(), summarize).filter(({ counts }) => !status || counts[status] > 0);
+      return pageByKey(found, paging, ({ id }) => id);
     }),
 };

@@ -4,6 +4,7 @@ import type { Device } from '../../domain/devices/schema.ts';
 import { type Refusal, unknown } from '../../domain/run/inputs.ts';
 import type { RunState } from '../../domain/run/state.ts';
 import { realTime } from '../../domain/time.ts';
+import { type Page, type Paging, pageByKey } from '../shared/paging.ts';
 import type { Organizer } from './organizer.ts';
 import { look } from './watch.ts';
 
@@ -54,14 +55,11 @@ export const deviceCalls = {
 
   devices: (
     organizer: Organizer,
-    { run, limit, after = '', state: wanted }: { run: string; limit: number; after?: string; state?: DeviceState },
-  ): Promise<{ items: DeviceView[]; next?: string } | Refusal> =>
+    { run, state: wanted, ...paging }: Paging<string> & { run: string; state?: DeviceState },
+  ): Promise<Page<DeviceView> | Refusal> =>
     look(organizer, run, (state) => {
-      const { devices } = state;
-      const ids = [...devices.keys()]
-        .filter((id) => id > after && (!wanted || devices.get(id)!.state === wanted))
-        .sort();
-      const items = ids.slice(0, limit).map((id) => viewDevice(state, devices.get(id)!));
-      return { items, next: ids.length > limit ? ids[limit - 1] : undefined };
+      const found = [...state.devices.values()].filter((record) => !wanted || record.state === wanted);
+      const { items, next } = pageByKey(found, paging, ({ device }) => device.id);
+      return { items: items.map((record) => viewDevice(state, record)), next };
     }),
 };

@@ -1,5 +1,6 @@
 // Turns what guests and team pods wrote into the run's inputs.
 import type { Input } from '../../domain/run/inputs.ts';
+import type { Books } from '../../domain/run/ledger.ts';
 import type { RunState } from '../../domain/run/state.ts';
 import { type Rules, podsOf } from '../../domain/spec/rules.ts';
 import { type DeadLetter, letterId } from '../shared/dead-letters.ts';
@@ -8,7 +9,6 @@ import { type InboxMessage, type ReportsMessage, inboxMessage, reportsMessage } 
 import { PartitionReader } from '../shared/partition.ts';
 import { weddingTopics } from '../shared/topics.ts';
 import { Feed } from './feed.ts';
-import type { Books } from './ledger.ts';
 
 /** Real time without a heartbeat after which a pod's work moves on: soon enough for a Medium event at speed 60. */
 const POD_PATIENCE = 2500;

@@ -2,17 +2,15 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  type Books,
   type LedgerRecord,
   type LedgerStep,
-  type Offsets,
-  type Position,
   admit,
   replay,
   resume,
   startPosition,
 } from '../../domain/run/ledger.ts';
 import { restore } from '../../domain/run/snapshot.ts';
-import type { RunState } from '../../domain/run/state.ts';
 import { MINUTE } from '../../domain/time.ts';
 import { decode, encode } from '../shared/format.ts';
 import type { KafkaConnection } from '../shared/kafka.ts';
@@ -29,13 +27,6 @@ const KEEP_UP_EVERY = 2000;
 
 /** Another organizer has taken over. Nothing that this one decided since its last step counts. */
 export class Deposed extends Error {}
-
-/** What the ledger says up to a position. */
-export interface Books {
-  position: Position;
-  offsets: Offsets;
-  state: RunState | undefined;
-}
 
 export class Ledger {
   readonly #kafka: KafkaConnection;

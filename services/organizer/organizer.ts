@@ -4,10 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startState } from '../../domain/run/apply.ts';
 import { type Input, type Refusal, conflict } from '../../domain/run/inputs.ts';
 import { newOrders, openOrders } from '../../domain/run/orders.ts';
-import { snapshotOf } from '../../domain/run/snapshot.ts';
 import type { RunState } from '../../domain/run/state.ts';
 import { type StepResult, nextStepAt, step } from '../../domain/run/step.ts';
-import { MINUTE, realTime, weddingTime } from '../../domain/time.ts';
+import { realTime, weddingTime } from '../../domain/time.ts';
 import { postDeadLetters } from '../shared/dead-letters.ts';
 import type { KafkaConnection } from '../shared/kafka.ts';
 import type { Registration, RunRequest } from '../shared/registry-messages.ts';
@@ -17,10 +16,7 @@ import type { Ledger } from './ledger.ts';
 import { type SendOrders, orderSender } from './orders.ts';
 import { Pulse } from './pulse.ts';
 import { changesTo, pendingRun, rulesOf, startOf, startsItselfAt } from './schedule.ts';
-import { saveSnapshot } from './snapshots.ts';
-
-/** Bounds what a successor must replay. */
-const SNAPSHOT_AFTER = { facts: 400_000, time: 5 * MINUTE };
+import { Snapshots } from './snapshots.ts';
 
 /**
  * Each turn costs several round trips to Kafka, however little it holds. So the next begins no sooner than this, in
@@ -48,14 +44,13 @@ export class Organizer extends EventEmitter<{ step: [RunState, StepResult] }> {
   readonly #ledger: Ledger;
   readonly #hearing: Hearing;
   readonly #announcer: Announcer;
+  readonly #snapshots: Snapshots;
   readonly #sendOrders: SendOrders;
   #callers: Caller[] = [];
   #over: Error | undefined;
   #woken = Promise.withResolvers<void>();
   #obeyed: Registration | undefined | null = null;
   #askedToStart: { run: string; input?: string } | undefined;
-  /** The first is due at once, or each crash in a row would leave more to replay. */
-  #snapshot = { at: 0, factsSince: 0 };
 
   /** The ledger must have been taken over. */
   constructor(setting: Setting, ledger: Ledger) {
@@ -65,6 +60,7 @@ export class Organizer extends EventEmitter<{ step: [RunState, StepResult] }> {
     this.#ledger = ledger;
     this.#hearing = new Hearing(kafka, signal, uid, ledger.books);
     this.#announcer = new Announcer(kafka);
+    this.#snapshots = new Snapshots(kafka, uid, ledger.books);
     this.#sendOrders = orderSender(kafka, uid);
     this.setMaxListeners(0);
   }
@@ -123,7 +119,7 @@ export class Organizer extends EventEmitter<{ step: [RunState, StepResult] }> {
         // Lets callers read this step's state, and the rest of what has arrived join the next.
         await new Promise(setImmediate);
       }
-      await this.#saveSnapshot();
+      await this.#snapshots.save();
     } finally {
       this.#over = new Error('this organizer is no longer in charge');
       for (const caller of this.#callers) caller.reject(this.#over);
@@ -196,7 +192,7 @@ export class Organizer extends EventEmitter<{ step: [RunState, StepResult] }> {
     if (state?.record.header.id === runId) telling.forEach(({ resolve }, index) => resolve(refusals[index]));
     for (const { input, resolve } of callers) resolve(input && conflict('that run is not open'));
     this.#announce();
-    this.#snapshotIfDue(facts.length);
+    this.#snapshots.saveIfDue(facts.length);
     return facts.length;
   }
 
@@ -209,20 +205,5 @@ export class Organizer extends EventEmitter<{ step: [RunState, StepResult] }> {
     const { epoch } = this.#ledger.books.position;
     const { uid, stop } = registration;
     this.#announcer.announce(this.state, { uid, epoch, awaitedTeams, inboxOffset, inboxFreshAt, stop });
-  }
-
-  #snapshotIfDue(newFacts: number): void {
-    const last = this.#snapshot;
-    last.factsSince += newFacts;
-    if (last.factsSince < SNAPSHOT_AFTER.facts && Date.now() - last.at < SNAPSHOT_AFTER.time) return;
-    this.#snapshot = { at: Date.now(), factsSince: 0 };
-    void this.#saveSnapshot();
-  }
-
-  async #saveSnapshot(): Promise<void> {
-    const { position, offsets, state } = this.#ledger.books;
-    if (state) {
-      await saveSnapshot(this.#setting.kafka, this.#setting.uid, { position, offsets, run: snapshotOf(state) });
-    }
   }
 }

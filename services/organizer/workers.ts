@@ -2,6 +2,7 @@
 import type { RunState, RunWorker } from '../../domain/run/state.ts';
 import type { Routine } from '../../domain/spec/rules.ts';
 import { isIdle } from '../../domain/staff/routine.ts';
+import { type Page, type Paging, pageOf } from '../shared/paging.ts';
 
 export interface WorkerView {
   id: string;
@@ -14,10 +15,7 @@ export interface WorkerView {
   work: { event: string; event_type: string; step?: string }[];
 }
 
-export interface WorkerQuery extends Partial<Pick<WorkerView, 'team' | 'status'>> {
-  limit: number;
-  after?: number;
-}
+export type WorkerQuery = Paging<number> & Partial<Pick<WorkerView, 'team' | 'status'>>;
 
 export function statusOf({ now }: RunState, { jobs, present, routine, offset }: RunWorker): WorkerView['status'] {
   if (jobs.size > 0) return [...jobs].some(({ work }) => work.status === 'handling') ? 'handling' : 'assigned';
@@ -38,7 +36,7 @@ export function viewWorker(state: RunState, worker: RunWorker): WorkerView {
 export const isOnStaff = ({ standing, jobs }: RunWorker): boolean => !standing.retired || jobs.size > 0;
 
 /** The cursor is a place on the roster, which only grows. */
-export function listWorkers(state: RunState, query: WorkerQuery): { items: WorkerView[]; next?: string } {
+export function listWorkers(state: RunState, query: WorkerQuery): Page<WorkerView> {
   const { team, status, limit, after = -1 } = query;
   const found = [...[...state.workers.values()].entries()].filter(
     ([place, worker]) =>
@@ -47,6 +45,6 @@ export function listWorkers(state: RunState, query: WorkerQuery): { items: Worke
       (team === undefined || worker.team === team) &&
       (status === undefined || statusOf(state, worker) === status),
   );
-  const items = found.slice(0, limit).map(([, worker]) => viewWorker(state, worker));
-  return { items, next: found.length > limit ? String(found[limit - 1]![0]) : undefined };
+  const { items, next } = pageOf(found, limit, ([place]) => place);
+  return { items: items.map(([, worker]) => viewWorker(state, worker)), next };
 }

@@ -7,6 +7,7 @@ import { LONGEST_WAIT } from '../../shared/call-timing.ts';
 import type { Coordinator } from '../coordinator.ts';
 import { Problem, granted } from '../http/problem.ts';
 import { route, whileWaiting } from '../http/route.ts';
+import { tell } from '../tell.ts';
 import type { Wedding } from '../weddings.ts';
 import * as answers from './answers.ts';
 import { cueBoard } from './cues.ts';
@@ -77,10 +78,8 @@ export const boardRoutes = [
     body: z.object({ worker: text.optional(), step: text.optional() }),
     answer: answers.event,
     async handle(coordinator, { params: { name, id }, body, caller }) {
-      const wedding = coordinator.weddings.get(name);
-      const run = coordinator.weddings.openRun(wedding).id;
-      granted(await coordinator.ask(wedding, 'tell', { run, input: { type: 'reassign', id, ...body } }));
-      return findEvent(coordinator, caller, { name, run, id });
+      await tell(coordinator, name, { type: 'reassign', id, ...body });
+      return findEvent(coordinator, caller, { name, id });
     },
   }),
 
@@ -102,17 +101,15 @@ export const boardRoutes = [
     answer: handlingTimes,
     async handle(coordinator, { params, body }) {
       const wedding = coordinator.weddings.get(params.name);
-      const run = coordinator.weddings.openRun(wedding);
-      if (!run.live) throw new Problem(409, 'a simulation keeps the handling times that it started with');
+      const { live } = coordinator.weddings.openRun(wedding);
+      if (!live) throw new Problem(409, 'a simulation keeps the handling times that it started with');
       const known = wedding.rules.eventTypes.map(({ name }) => name);
       const changes = Object.entries(body).map(([written, time]): [string, number] => {
         const type = typeName(written);
         if (!known.includes(type)) throw new Problem(400, `unknown type "${written}"; ${suggest(type, known)}`);
         return [type, parseDuration(time)];
       });
-      granted(
-        await coordinator.ask(wedding, 'tell', { run: run.id, input: { type: 'retime', handlingTimes: changes } }),
-      );
+      await tell(coordinator, params.name, { type: 'retime', handlingTimes: changes });
       return readHandlingTimes(coordinator, wedding);
     },
   }),

@@ -8,6 +8,7 @@ import { passHeartbeats } from '../heartbeats.ts';
 import { Problem, granted } from '../http/problem.ts';
 import { type Call, route } from '../http/route.ts';
 import { MAX_BATCH } from '../limits.ts';
+import { tell } from '../tell.ts';
 import { nothing, page, realMs } from './answers.ts';
 import { afterText, limit } from './fields.ts';
 
@@ -26,12 +27,10 @@ export const deviceBoard = z.object({
   silent: z.array(device).describe('At most 20.'),
 });
 
-async function activate({ weddings, ask }: Coordinator, name: string, devices: Device[]): Promise<void> {
-  const wedding = weddings.get(name);
-  const run = weddings.openRun(wedding).id;
-  const [problem] = deviceProblems(devices, wedding.validate);
+async function activate(coordinator: Coordinator, name: string, devices: Device[]): Promise<void> {
+  const [problem] = deviceProblems(devices, coordinator.weddings.get(name).validate);
   if (problem) throw new Problem(400, `${devices[problem[0]]!.id}: ${problem[1]}`);
-  granted(await ask(wedding, 'tell', { run, input: { type: 'activate', devices } }));
+  await tell(coordinator, name, { type: 'activate', devices });
 }
 
 async function read({ weddings, ask }: Coordinator, { name, id }: { name: string; id: string }): Promise<object> {
@@ -106,13 +105,9 @@ export const deviceRoutes = [
     roles: [],
     answer: nothing,
     async handle(coordinator, { params }) {
-      const { weddings, ask } = coordinator;
-      const wedding = weddings.get(params.name);
       // A mistyped id must not look like a silenced alarm.
       await read(coordinator, params);
-      granted(
-        await ask(wedding, 'tell', { run: weddings.openRun(wedding).id, input: { type: 'deactivate', id: params.id } }),
-      );
+      await tell(coordinator, params.name, { type: 'deactivate', id: params.id });
       return {};
     },
   }),

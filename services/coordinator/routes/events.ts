@@ -8,6 +8,7 @@ import { shownTo } from '../access/guests.ts';
 import type { Coordinator } from '../coordinator.ts';
 import { Problem, granted, unavailable } from '../http/problem.ts';
 import { route, whileWaiting } from '../http/route.ts';
+import { tell } from '../tell.ts';
 import * as answers from './answers.ts';
 import { afterNumber, expectedRun, limit, text, whichRun } from './fields.ts';
 import { storedRun } from './runs.ts';
@@ -85,10 +86,9 @@ export const eventRoutes = [
     answer: answers.event,
     query: z.object({ run: expectedRun }),
     async handle(coordinator, { params: { name, id }, query, caller }) {
-      const wedding = coordinator.weddings.get(name);
-      const run = coordinator.weddings.openRun(wedding, query.run).id;
+      const run = coordinator.weddings.openRun(coordinator.weddings.get(name), query.run).id;
       if (caller.role === 'guest') await findEvent(coordinator, caller, { name, run, id });
-      granted(await coordinator.ask(wedding, 'tell', { run, input: { type: 'cancel', id } }));
+      await tell(coordinator, name, { type: 'cancel', id }, run);
       return findEvent(coordinator, caller, { name, run, id });
     },
   }),

@@ -3,6 +3,7 @@ import type { Request } from 'express';
 import * as z from 'zod';
 import { positiveDuration } from '../../../domain/spec/fields.ts';
 import { DAY, parseDuration } from '../../../domain/time.ts';
+import { pageByKey } from '../../shared/paging.ts';
 import { ACCOUNT_ROLES, PASS_KINDS, type Pass, passSchema } from '../../shared/pass.ts';
 import { ownerFor } from '../access/caller.ts';
 import type { Coordinator } from '../coordinator.ts';
@@ -42,8 +43,6 @@ async function issue(
   const pass = await coordinator.passes.issue(coordinator.weddings.get(params.name), { ...details, expiresAt });
   return show(coordinator, request, pass);
 }
-
-const cursorOf = ({ createdAt, id }: Pass): string => `${createdAt}.${id}`;
 
 export const passRoutes = [
   route({
@@ -110,11 +109,9 @@ export const passRoutes = [
     async handle(coordinator, { params: { name }, query, caller, request }) {
       const found = coordinator.passes
         .of({ name, uid: (coordinator.weddings.find(name) ?? ownerFor(caller, name)).uid })
-        .filter(({ kind, role }) => kind === (query.kind ?? kind) && role === (query.role ?? role))
-        .filter((pass) => cursorOf(pass) > (query.after ?? ''))
-        .sort((a, b) => (cursorOf(a) < cursorOf(b) ? -1 : 1));
-      const items = await Promise.all(found.slice(0, query.limit).map((pass) => show(coordinator, request, pass)));
-      return { items, next: found.length > query.limit ? cursorOf(items.at(-1)!) : undefined };
+        .filter(({ kind, role }) => kind === (query.kind ?? kind) && role === (query.role ?? role));
+      const { items, next } = pageByKey(found, query, ({ createdAt, id }) => `${createdAt}.${id}`);
+      return { items: await Promise.all(items.map((pass) => show(coordinator, request, pass))), next };
     },
   }),
 

@@ -9,6 +9,7 @@ import type { Caller } from '../access/caller.ts';
 import type { Coordinator } from '../coordinator.ts';
 import { Problem, granted } from '../http/problem.ts';
 import { type Call, route, whileWaiting } from '../http/route.ts';
+import { tell } from '../tell.ts';
 import { type Wedding, externalTeam } from '../weddings.ts';
 import { clock, nothing, version, weddingMs, worker } from './answers.ts';
 import { seen, text } from './fields.ts';
@@ -99,10 +100,9 @@ export const staffRoutes = [
     path: '/weddings/:name/leave',
     summary: 'Sign out. A job in hand moves on',
     body: z.object(seat),
-    async handle({ weddings, ask }, { params, body, caller }) {
-      const wedding = weddings.get(params.name);
-      const input = { type: 'leave', host: hostId(caller.id, teamOf(caller, wedding, body.team), body.slot) } as const;
-      granted(await ask(wedding, 'tell', { run: weddings.openRun(wedding).id, input }));
+    async handle(coordinator, { params: { name }, body, caller }) {
+      const team = teamOf(caller, coordinator.weddings.get(name), body.team);
+      await tell(coordinator, name, { type: 'leave', host: hostId(caller.id, team, body.slot) });
       return {};
     },
   }),

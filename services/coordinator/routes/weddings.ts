@@ -1,6 +1,7 @@
 // Weddings, and the start and end of their runs.
 import * as z from 'zod';
 import { MAX_LISTED_REJECTIONS } from '../../../domain/history/run-record.ts';
+import { pageByKey } from '../../shared/paging.ts';
 import type { Progress, RunRequest } from '../../shared/registry-messages.ts';
 import { Problem, granted } from '../http/problem.ts';
 import { route } from '../http/route.ts';
@@ -45,10 +46,8 @@ export const weddingRoutes = [
     query: z.object({ limit, after: afterText }),
     answer: answers.page(weddingAnswer),
     handle({ weddings }, { query }) {
-      const found = weddings.all().filter(({ name }) => name > (query.after ?? ''));
-      const shown = found.sort((a, b) => (a.name < b.name ? -1 : 1)).slice(0, query.limit);
-      const next = found.length > shown.length ? shown.at(-1)!.name : undefined;
-      return { items: shown.map((wedding) => viewOf(weddings, wedding)), next };
+      const { items, next } = pageByKey(weddings.all(), query, ({ name }) => name);
+      return { items: items.map((wedding) => viewOf(weddings, wedding)), next };
     },
   }),
 
