@@ -3,6 +3,7 @@ import { summarizeRun } from '../../domain/history/report.ts';
 import { loadRun } from '../../domain/history/run-record.ts';
 import { admit, replay, startPosition } from '../../domain/run/ledger.ts';
 import { restore } from '../../domain/run/snapshot.ts';
+import { isPassword } from '../coordinator/access/passwords.ts';
 import { snapshotMessage } from '../organizer/snapshots.ts';
 import { deadLetterMessage } from './dead-letters.ts';
 import { decode } from './format.ts';
@@ -50,6 +51,12 @@ test('opens the stored documents', () => {
   const wine = { id: 'wine', input: { table: 4 } };
   expect(unpackPayloads(sampleDocuments('events')[0].record)).toMatchObject({ ...wine, status: 'failed' });
   expect(sampleDocuments('deadLetters').map(deadLetterOf)).toMatchObject([{ event: wine }, { kind: 'unreadable' }]);
+});
+
+test("knows the stored account's password", async () => {
+  const [{ password }] = sampleDocuments('accounts');
+  expect(await isPassword('something borrowed', password)).toBe(true);
+  expect(await isPassword('something blue', password)).toBe(false);
 });
 
 test('refuses a version that it does not know', () => {

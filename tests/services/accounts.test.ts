@@ -80,7 +80,7 @@ describe('registering', () => {
     await store.close();
     expect(JSON.stringify(accounts)).not.toContain(PASSWORD);
     expect(new Set(accounts.map(({ password }) => password.hash)).size).toBe(accounts.length);
-    expect(accounts[0]).toMatchObject({ v: 1, password: { scrypt: { N: 32_768 } } });
+    expect(accounts[0]).toMatchObject({ v: 1, password: { argon2id: { memory: 47_104 } } });
   });
 });
 
