@@ -22,11 +22,15 @@ export class Passes {
   readonly #kafka: KafkaConnection;
   readonly #topic: string;
   readonly #table: Table<Pass>;
+  #changed = Promise.withResolvers<void>();
 
   constructor(kafka: KafkaConnection, signal: AbortSignal) {
     this.#kafka = kafka;
     this.#topic = platformTopics(kafka.prefix).passes.name;
-    this.#table = followTable(new PartitionReader(kafka, signal, this.#topic), passSchema);
+    this.#table = followTable(new PartitionReader(kafka, signal, this.#topic), passSchema, () => {
+      this.#changed.resolve();
+      this.#changed = Promise.withResolvers();
+    });
   }
 
   get loaded(): boolean {
@@ -75,8 +79,13 @@ export class Passes {
     });
   }
 
+  /** Or a short while, since the table also grows fresher without one. */
+  #nextChange(): Promise<unknown> {
+    return Promise.race([this.#changed.promise, sleep(50)]);
+  }
+
   async #until(holds: () => boolean, limit = SPREADS_WITHIN): Promise<boolean> {
-    for (const end = Date.now() + limit; !holds() && Date.now() < end;) await sleep(10);
+    for (const end = Date.now() + limit; !holds() && Date.now() < end;) await this.#nextChange();
     return holds();
   }
 }
