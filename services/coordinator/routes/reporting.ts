@@ -1,5 +1,5 @@
 // Guests report events.
-import { randomUUID } from 'node:crypto';
+import { randomUUIDv7 } from 'node:crypto';
 import * as z from 'zod';
 import { type Rejection, type ValidEvent, type WeddingEvent, eventSchema } from '../../../domain/events/event.ts';
 import { formatTimestamp, weddingTime } from '../../../domain/time.ts';
@@ -67,7 +67,8 @@ export const reportingRoutes = [
       const body: unknown = request.body;
       const given: unknown[] = Array.isArray(body) ? body : [body];
       if (given.length > MAX_BATCH) throw new Problem(413, `a batch may have at most ${MAX_BATCH} events`);
-      const key = request.get('idempotency-key') || randomUUID();
+      // Ids that grow with time cost MongoDB's index far less than random ones.
+      const key = request.get('idempotency-key') || randomUUIDv7();
       if (key.length > MAX_KEY) throw new Problem(400, `Idempotency-Key: must be at most ${MAX_KEY} characters`);
       const isGuest = caller.role === 'guest';
       if (isGuest) await admitReports(caller, wedding, given);
