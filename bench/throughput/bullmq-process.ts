@@ -1,4 +1,4 @@
-// BullMQ's two processes: `worker REDIS_PORT PORT` and `api REDIS_PORT PORT`.
+// `ROLE REDIS_PORT PORT` runs BullMQ's `worker`, its `api`, or that API `bare`, with no queue behind it.
 import { Queue, Worker } from 'bullmq';
 import express from 'express';
 import { jobOf } from './bullmq-job.ts';
@@ -20,6 +20,8 @@ if (role === 'worker') {
   });
   app.get('/seen', (_request, response) => response.json(seen));
   app.get('/latencies', (_request, response) => response.json(latencies.splice(0)));
+} else if (role === 'bare') {
+  app.post('/events', express.json(), (_request, response) => response.status(202).json({ id: '1' }));
 } else {
   const queue = new Queue('events', { connection });
   app.post('/events', express.json(), async (request, response) => {

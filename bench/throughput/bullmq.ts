@@ -19,6 +19,11 @@ async function startOnFreePort(
   ];
 }
 
+const SCRIPT = join(import.meta.dirname, 'bullmq-process.ts');
+
+export const startRole = (role: 'worker' | 'api' | 'bare', redisPort = 0): Promise<[Daemon, number]> =>
+  startOnFreePort(role, process.execPath, (port) => [SCRIPT, role, String(redisPort), port]);
+
 export async function startBullMq(): Promise<Contender> {
   const redisArgs = (port: string): string[] => [
     '--bind',
@@ -31,10 +36,10 @@ export async function startBullMq(): Promise<Contender> {
     '',
   ];
   const [redis, redisPort] = await startOnFreePort('redis', await tool('redis-server'), redisArgs);
-  const script = join(import.meta.dirname, 'bullmq-process.ts');
-  const startRole = (role: string): Promise<[Daemon, number]> =>
-    startOnFreePort(role, process.execPath, (port) => [script, role, String(redisPort), port]);
-  const [[worker, workerPort], [api, apiPort]] = await Promise.all([startRole('worker'), startRole('api')]);
+  const [[worker, workerPort], [api, apiPort]] = await Promise.all([
+    startRole('worker', redisPort),
+    startRole('api', redisPort),
+  ]);
   const queue = new Queue('events', { connection: { host: '127.0.0.1', port: redisPort } });
   const askWorker = async <Answer>(path: string): Promise<Answer> =>
     (await fetch(`http://127.0.0.1:${workerPort}${path}`)).json() as Promise<Answer>;

@@ -22,7 +22,7 @@ export const inBatches: Load = async (contender, count) => {
   await Promise.all([sendAll(), sendAll()]);
 };
 
-export const oneByOne: Load = async ({ endpoint }, amount) => {
+export const oneByOne = async ({ endpoint }: Pick<Contender, 'endpoint'>, amount: number): Promise<void> => {
   const { non2xx, errors } = await autocannon({
     url: endpoint.url,
     method: 'POST',
