@@ -24,7 +24,9 @@ const withoutTimes = (tags: Tags): Tags =>
 
 function parseObjects(text: string): unknown[] {
   try {
-    return parseAllDocuments(text, { version: '1.1', customTags: withoutTimes }).flatMap((document) => {
+    // YAML takes a lone CR for a line break, and this parser does not.
+    const lines = text.replaceAll(/\r\n?/g, '\n');
+    return parseAllDocuments(lines, { version: '1.1', customTags: withoutTimes }).flatMap((document) => {
       if (document.errors[0]) throw document.errors[0];
       const object: unknown = document.toJS();
       // An alias inside its own anchor makes a cycle, which this refuses.

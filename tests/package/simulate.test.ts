@@ -118,6 +118,11 @@ test('a file of any size past the limit is refused', () => {
   expect(marryMe(['simulate', '--events', path]).stderr).toContain('is larger than the limit of 64 MiB');
 });
 
+test.each(['\r\n', '\r'])('a manifest may end its lines with %j', (lineEnd) => {
+  const wedding = readFileSync(join(ROOT, 'examples/event-files/venue.yaml'), 'utf8');
+  expect(runsOf(['-f', '-'], wedding.replaceAll('\n', lineEnd))).toEqual(runsOf(['-f', '-'], wedding));
+});
+
 test('a reader that stops early is no fault', () => {
   const command = `set -o pipefail; '${process.execPath}' dist/marry-me.js simulate -o json | head -c 10`;
   expect(execSync(command, { cwd: ROOT, shell: 'bash', encoding: 'utf8' })).toBe('{"wedding"');
