@@ -1,12 +1,14 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../domain/problems.ts';
+import { MAX_WORKERS_PER_TEAM } from '../domain/spec/fields.ts';
 import { specWarnings } from '../domain/spec/warnings.ts';
 import { guestsOf } from '../simulation/guests/guests.ts';
+import { cautions } from '../simulation/plan/cautions.ts';
 import { type Goal, type StressLimit, planStaff } from '../simulation/plan/plan.ts';
-import { cautions, headline, outlook, renderPlan } from '../simulation/plan/table.ts';
-import { sum } from '../simulation/plan/trials.ts';
+import { headline, outlook, renderPlan } from '../simulation/plan/table.ts';
 import { meanShare } from '../simulation/plan/words.ts';
 import { counted } from '../simulation/report/words.ts';
+import { sum } from '../simulation/statistics.ts';
 import { loadWedding } from './load-wedding.ts';
 import { print, tell } from './print.ts';
 import { type WeddingOptions, wholeNumber, withWeddingOptions } from './wedding-options.ts';
@@ -17,6 +19,7 @@ const MOST_WEDDINGS = 1000;
 interface PlanOptions extends WeddingOptions {
   maxStress?: StressLimit;
   workers?: number;
+  atLeast?: Record<string, number>;
   weddings?: number;
   output: (typeof FORMATS)[number];
 }
@@ -28,6 +31,12 @@ function parseStressLimit(text: string): StressLimit {
   // 0.01 could mean a share or a mean count.
   if (!percent && (amount === 0 || amount >= 1)) return { marks: amount };
   throw new InvalidArgumentError('Write a share of the events with its sign, such as 1%, or a count, such as 10.');
+}
+
+function addLeast(text: string, earlier: PlanOptions['atLeast']): PlanOptions['atLeast'] {
+  const [, team, workers] = /^(.+)=(.+)$/.exec(text) ?? [];
+  if (!team || !workers) throw new InvalidArgumentError('Write TEAM=N, such as waiters=6.');
+  return { ...earlier, [team]: wholeNumber(0, MAX_WORKERS_PER_TEAM)(workers) };
 }
 
 function goalOf({ maxStress, workers }: PlanOptions): Goal {
@@ -50,6 +59,7 @@ async function plan(options: PlanOptions): Promise<void> {
     rules,
     given,
     goal,
+    atLeast: options.atLeast,
     seeds: options.weddings,
     onProgress: (staff, score) => console.error(`  ${staff.join(' + ')} = ${sum(staff)}: stress ${meanShare(score)}`),
   });
@@ -70,6 +80,7 @@ export const planCommand = (): Command =>
     .addOption(
       new Option('--workers <n>', 'split this many people instead').argParser(wholeNumber(0)).conflicts('maxStress'),
     )
+    .option('--at-least <team=n>', 'keep so many people in a team for its regular duties, such as waiters=6', addLeast)
     .addOption(
       new Option('--weddings <n>', 'how many weddings to generate for each simulation (default: 24,000 events in all)')
         .argParser(wholeNumber(1, MOST_WEDDINGS))

@@ -2,9 +2,9 @@ import type { EventRecord } from '../../domain/history/event-record.ts';
 import type { MarkCause } from '../../domain/history/facts.ts';
 import { MAX_WORKERS_PER_TEAM } from '../../domain/spec/fields.ts';
 import type { Rules } from '../../domain/spec/rules.ts';
-import { groupBy } from '../report/tally.ts';
 import { CAUSES, count } from '../report/words.ts';
-import { type Staff, play } from './trials.ts';
+import { groupBy, largestFirst } from '../statistics.ts';
+import { type Staff, play } from './staff.ts';
 import { type Wedding, eventsIn } from './weddings.ts';
 import { mean, meanShare } from './words.ts';
 
@@ -30,7 +30,7 @@ function typesOf(events: EventRecord[]): string {
 export function explainImpossible(rules: Rules, ample: Staff, weddings: Wedding[], allowed: number): string {
   const marked = weddings.flatMap((wedding) => play(rules, ample, wedding).events.filter(({ cause }) => cause));
   const least = meanShare({ stress: marked.length / weddings.length, events: eventsIn(weddings) / weddings.length });
-  const causes = [...groupBy(marked, ({ cause }) => cause!)].sort(([, a], [, b]) => b.length - a.length);
+  const causes = largestFirst(groupBy(marked, ({ cause }) => cause!));
   return [
     `no staff keeps mean stress within ${mean(allowed)}: with any number of workers it is still ${least}.`,
     ...causes.flatMap(([cause, events]) => [

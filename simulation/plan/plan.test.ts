@@ -3,10 +3,12 @@ import { parseManifest } from '../../domain/spec/manifest.ts';
 import { resolveRules } from '../../domain/spec/rules.ts';
 import { resolveSimulation } from '../../domain/spec/simulations.ts';
 import { guestsOf } from '../guests/guests.ts';
+import { sum } from '../statistics.ts';
+import { cautions } from './cautions.ts';
 import { staffedManifest } from './manifest.ts';
 import { planStaff } from './plan.ts';
-import { cautions, renderPlan } from './table.ts';
-import { play, sum } from './trials.ts';
+import { play } from './staff.ts';
+import { renderPlan } from './table.ts';
 import { unseenWeddings, weddingsToSearch } from './weddings.ts';
 
 const SMALL = {
@@ -55,7 +57,7 @@ describe('a limit on stress', () => {
   test('of 100% needs nobody, and says what that leaves undone', () => {
     const plan = planStaff(request(SMALL, { maxStress: { share: 1 } }));
     expect(staffOf(plan)).toEqual([0, 0, 0]);
-    expect(cautions(plan)).toEqual(['Nobody on this staff handles spill, thirst, fall, stranger.']);
+    expect([...cautions(plan)]).toEqual(['Nobody on this staff handles spill, thirst, fall, stranger.']);
   });
 
   test('is met when each event needs two teams', () => {
@@ -80,6 +82,14 @@ test.each([0, 3, 8, 12])('%i people are split as well as they can be', (workers)
   const plan = planStaff(asked);
   expect(sum(staffOf(plan))).toBe(workers);
   expect(plan.searched.stress).toBe(leastStress(asked, workers));
+});
+
+test.each([{ maxStress: { share: 0.05 } }, { workers: 8 }])('a team that others stand in for, given %o', (goal) => {
+  const spec = { ...SMALL, teams: [...SMALL.teams, { name: 'runners', routine: 'standard', handles: ['stranger'] }] };
+  const free = planStaff(request(spec, goal));
+  expect(staffOf(free)[3]).toBe(0);
+  expect([...cautions(free)][0]).toMatch(/nobody in runners, and leaves that work to door.*--at-least runners=N/);
+  expect(staffOf(planStaff({ ...request(spec, goal), atLeast: { Runners: 3 } }))[3]).toBe(3);
 });
 
 test.each([true, false])('the forecast rests on weddings not searched on (generated: %s)', (generated) => {

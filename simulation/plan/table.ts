@@ -5,9 +5,9 @@ import { formatDuration, formatTimestamp } from '../../domain/time.ts';
 import { VERSION } from '../../domain/version.ts';
 import type { Sheet } from '../report/sheets.ts';
 import { layOut } from '../report/table.ts';
-import { groupBy } from '../report/tally.ts';
 import { NONE, count, counted, printable } from '../report/words.ts';
-import { type StaffPlan, allowedBy } from './plan.ts';
+import { groupBy } from '../statistics.ts';
+import type { StaffPlan } from './plan.ts';
 import { isGenerated } from './weddings.ts';
 import { mean, meanShare } from './words.ts';
 
@@ -65,20 +65,6 @@ export function outlook({ unseen, given }: StaffPlan): string {
   );
 }
 
-/** What someone who applies the plan might not expect. */
-export function cautions({ rules, goal, unseen, given }: StaffPlan): string[] {
-  const staffed = new Set(rules.teams.filter(({ workers }) => workers > 0).map(({ name }) => name));
-  const orphans = rules.eventTypes.filter(
-    ({ offered, teams }) => offered && teams.length > 0 && !teams.some((team) => staffed.has(team)),
-  );
-  const exceeds = 'maxStress' in goal && unseen.stress > allowedBy(goal.maxStress, unseen.events);
-  const more = given.every(isGenerated) ? 'raise --weddings' : 'give more files';
-  return [
-    ...(orphans.length > 0 ? [`Nobody on this staff handles ${orphans.map(({ name }) => name).join(', ')}.`] : []),
-    ...(exceeds ? [`Other weddings exceed the limit on average. For a margin, lower --max-stress or ${more}.`] : []),
-  ];
-}
-
 export function renderPlan(plan: StaffPlan): string {
   const { rules, given } = plan;
   const inputs = given.map(({ guests: { input, rejected } }) =>
@@ -88,6 +74,6 @@ export function renderPlan(plan: StaffPlan): string {
     `${headline(plan)}\n${outlook(plan)}\n`,
     layOut(staffSheet(plan)),
     layOut(rosterSheet(rules)),
-    `Input    ${printable(inputs.join('; '))}\nRules    shifts ${rules.shifts}, policy ${rules.policy}\nVersion  ${VERSION}\n`,
+    `Input    ${printable(inputs.join('; '))}\nRules    shifts ${rules.shifts}, policy ${rules.policy}\nVersion  Marry Me ${VERSION}\n`,
   ].join('\n');
 }

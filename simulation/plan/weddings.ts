@@ -53,11 +53,10 @@ export function weddingsToSearch(given: readonly Wedding[], rules: Rules, seeds?
   if (!given.some(isGenerated)) return [...given];
   const length = seeds ?? copiesOf(given, SEARCHED);
   // A file beside generated weddings is repeated, so that each simulation weighs the same.
-  return given.flatMap((wedding) =>
-    Array.from({ length }, (_, copy) =>
-      copy > 0 && isGenerated(wedding) ? withSeed(wedding, wedding.simulation.seed + copy, rules) : wedding,
-    ),
-  );
+  const copyOf = (wedding: Wedding, copy: number): Wedding =>
+    copy > 0 && isGenerated(wedding) ? withSeed(wedding, wedding.simulation.seed + copy, rules) : wedding;
+  // The simulations take turns, so that the first few weddings are a fair sample.
+  return Array.from({ length }, (_, copy) => given.map((wedding) => copyOf(wedding, copy))).flat();
 }
 
 export function* unseenWeddings(given: readonly Wedding[], rules: Rules): Generator<Wedding> {

@@ -2,14 +2,18 @@
 import type { Step } from '../../domain/events/steps.ts';
 import { MAX_WORKERS_PER_TEAM } from '../../domain/spec/fields.ts';
 import type { Rules, Team } from '../../domain/spec/rules.ts';
-import type { Staff } from './trials.ts';
+import type { Staff } from './staff.ts';
 import type { Wedding } from './weddings.ts';
 
 export interface Workload {
+  /** Those who are there in any case. */
+  least: Staff;
   /** The workers that the work would keep fully busy, if each job went to the team that has most time for it. */
   busy: Staff;
   /** So many that nobody would ever wait for a worker who is on another job. */
   ample: Staff;
+  /** Whether two teams, by their places in a staff, handle a type in common. */
+  shareWork: (team: number, other: number) => boolean;
 }
 
 interface Work {
@@ -42,7 +46,7 @@ function busiest(work: Work[], span: number): number {
   return most;
 }
 
-export function workloadOf(rules: Rules, weddings: readonly Wedding[]): Workload {
+export function workloadOf(rules: Rules, weddings: readonly Wedding[], least: Staff): Workload {
   const days = weddings.map((wedding) => workOf(wedding, rules));
   const busy = new Map(rules.teams.map((team) => [team, 0]));
   for (const { teams, duration } of days.flat()) {
@@ -59,5 +63,12 @@ export function workloadOf(rules: Rules, weddings: readonly Wedding[]): Workload
     const peak = Math.max(...ownDays.map((work) => busiest(work, longest)));
     return Math.min(MAX_WORKERS_PER_TEAM, peak * Math.ceil((working + idle) / idle));
   });
-  return { busy: [...busy.values()], ample };
+  const shareWork = (team: number, other: number): boolean =>
+    rules.teams[team]!.handles.some((type) => rules.teams[other]!.handles.includes(type));
+  return {
+    shareWork,
+    least,
+    busy: [...busy.values()],
+    ample: ample.map((workers, team) => Math.max(workers, least[team]!)),
+  };
 }

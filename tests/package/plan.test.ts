@@ -35,6 +35,9 @@ test.each([
   [['--max-stress', 'low'], 'such as 1%'],
   [['--workers', '2.5'], 'whole number'],
   [['--workers', '50001'], 'at most 50,000'],
+  [['--workers', '5', '--at-least', 'waiter=2'], 'did you mean "waiters"?'],
+  [['--workers', '5', '--at-least', 'waiters'], 'TEAM=N'],
+  [['--workers', '5', '--at-least', 'waiters=3', '--at-least', 'catering=3'], 'more people than --workers'],
   [['--workers', '5', '--max-stress', '5'], 'cannot be used with'],
   [['--max-stress', '0', '--shifts', 'together'], 'no staff keeps mean stress within 0'],
 ])('%j is refused with a reason', (args, reason) => {
