@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import type { RunReport } from '../domain/history/report.ts';
 import { specWarnings } from '../domain/spec/warnings.ts';
 import { guestsOf } from '../simulation/guests/guests.ts';
-import { REPORT_FORMATS, type ReportFormat, renderReport } from '../simulation/report/render.ts';
+import { RENDERERS, REPORT_FORMATS, type ReportFormat } from '../simulation/report/render.ts';
 import { usualRuleStress } from '../simulation/usual-rule.ts';
 import { runVirtually } from '../simulation/virtual-run.ts';
 import { loadWedding } from './load-wedding.ts';
@@ -27,7 +27,7 @@ async function simulate(options: WeddingOptions & { output: ReportFormat }): Pro
       `${name}: ${totals.rejected} of ${totals.accepted + totals.rejected} events were rejected; the report says why`,
     );
   }
-  await print(renderReport({ wedding, runs }, options.output));
+  await print(RENDERERS[options.output]({ wedding, runs }));
 }
 
 export const simulateCommand = (): Command =>

@@ -1,15 +1,14 @@
 // What failed or could not be read, and sending it again.
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import type { DeadLetter } from '../../services/shared/dead-letters.ts';
 import { layOut } from '../../simulation/report/table.ts';
-import { print, tell } from '../print.ts';
-import { allItems, callApi, connect } from './connect.ts';
+import { print } from '../print.ts';
+import { allItems, callApi, pathOf } from './api.ts';
+import { connect } from './connect.ts';
 import { type ClusterOptions, withClusterOptions } from './kubectl.ts';
+import { type ListFormat, listFormatOption, printList } from './list.ts';
 
 const CAUSE_SHOWN = 120;
-
-const lettersPath = (wedding?: string): string =>
-  wedding === undefined ? '/dead-letters' : `/weddings/${encodeURIComponent(wedding)}/dead-letters`;
 
 function subjectOf({ event, cue, source, run }: DeadLetter): string {
   if (event) return `event ${event.id} (${event.event_type})`;
@@ -32,19 +31,21 @@ const lettersTable = (letters: DeadLetter[]): string =>
 
 async function list(
   wedding: string | undefined,
-  options: ClusterOptions & { kind?: string; output: string },
+  options: ClusterOptions & { kind?: string; output: ListFormat },
 ): Promise<void> {
   const { kind, output } = options;
-  const letters = await allItems<DeadLetter>(await connect(options), lettersPath(wedding), kind ? { kind } : {});
-  if (output === 'json') await print([`${JSON.stringify({ items: letters }, undefined, 2)}\n`]);
-  else if (letters.length > 0) await print([lettersTable(letters)]);
-  else tell('warning', `no ${kind ? `${kind} ` : ''}dead letter is stored`);
+  const letters = await allItems<DeadLetter>(
+    await connect(options),
+    pathOf('dead-letters', wedding),
+    kind ? { kind } : {},
+  );
+  await printList(letters, output, lettersTable, `no ${kind ? `${kind} ` : ''}dead letter is stored`);
 }
 
 async function resend(wedding: string, letters: string[], options: ClusterOptions): Promise<void> {
   const connection = await connect(options);
   for (const letter of letters) {
-    const path = `${lettersPath(wedding)}/${encodeURIComponent(letter)}/resend`;
+    const path = `${pathOf('dead-letters', wedding)}/${encodeURIComponent(letter)}/resend`;
     const { id } = await callApi<{ id: string }>(connection, path, 'POST');
     await print([`${letter} is now the event ${id}\n`]);
   }
@@ -55,7 +56,7 @@ export const deadLettersCommand = (): Command =>
     .description('list the events that failed and the messages that could not be used, with their causes')
     .argument('[wedding]', 'its name, also if it was deleted (default: all)')
     .option('--kind <kind>', 'only failed, unreadable, unstorable or undelivered ones')
-    .addOption(new Option('-o, --output <format>', "the list's format").choices(['table', 'json']).default('table'))
+    .addOption(listFormatOption())
     .action(list);
 
 export const resendCommand = (): Command =>

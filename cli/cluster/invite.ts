@@ -1,14 +1,15 @@
 // A wedding's first planner has nobody to invite them but the holder of the admin secret.
 import { Command } from 'commander';
 import { print, tell } from '../print.ts';
-import { callApi, connect } from './connect.ts';
+import { callApi, pathOf } from './api.ts';
+import { connect } from './connect.ts';
 import { type ClusterOptions, withClusterOptions } from './kubectl.ts';
 
 const FORWARDED = 'http://localhost:8080';
 
 async function invite(wedding: string, { team, ...options }: ClusterOptions & { team?: string }): Promise<void> {
   const connection = await connect(options);
-  const path = `/weddings/${encodeURIComponent(wedding)}/invitations`;
+  const path = pathOf('invitations', wedding);
   const role = team === undefined ? 'planner' : 'staff';
   const { url } = await callApi<{ url: string }>(connection, path, 'POST', { role, team });
   // With no public URL the link leads into this command's own tunnel, which is about to close.

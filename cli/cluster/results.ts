@@ -1,23 +1,22 @@
 // Stored runs and their reports, which outlive their Weddings.
 import { Command, Option } from 'commander';
 import type { Report, RunReport, RunSummary } from '../../domain/history/report.ts';
-import { REPORT_FORMATS, type ReportFormat, renderReport } from '../../simulation/report/render.ts';
-import { type StreamedReport, streamCsv, streamJson } from '../../simulation/report/stream.ts';
+import type { EventPages } from '../../simulation/report/pages.ts';
+import { RENDERERS, REPORT_FORMATS, type ReportFormat } from '../../simulation/report/render.ts';
 import { layOut } from '../../simulation/report/table.ts';
 import { count } from '../../simulation/report/words.ts';
 import { usualRuleStress } from '../../simulation/usual-rule.ts';
 import { print, tell } from '../print.ts';
-import { type Connection, allItems, callApi, connect, pagesOf } from './connect.ts';
+import { allItems, callApi, pagesOf, pathOf } from './api.ts';
+import { type Connection, connect } from './connect.ts';
 import { type ClusterOptions, withClusterOptions } from './kubectl.ts';
+import { type ListFormat, listFormatOption, printList } from './list.ts';
 
 /** The comparison with the usual rule plays the whole run again. */
 const MAX_COMPARED_EVENTS = 100_000;
 
-const runsPath = (wedding?: string): string =>
-  wedding === undefined ? '/runs' : `/weddings/${encodeURIComponent(wedding)}/runs`;
-
 const storedRuns = (connection: Connection, wedding?: string): Promise<RunSummary[]> =>
-  allItems(connection, runsPath(wedding));
+  allItems(connection, pathOf('runs', wedding));
 
 const runsTable = (runs: RunSummary[]): string =>
   layOut({
@@ -34,22 +33,24 @@ const runsTable = (runs: RunSummary[]): string =>
     ]),
   });
 
-async function listRuns(wedding: string | undefined, options: ClusterOptions & { output: string }): Promise<void> {
+async function listRuns(wedding: string | undefined, options: ClusterOptions & { output: ListFormat }): Promise<void> {
   const runs = await storedRuns(await connect(options), wedding);
-  if (options.output === 'json') await print([`${JSON.stringify({ items: runs }, undefined, 2)}\n`]);
-  else if (runs.length > 0) await print([runsTable(runs)]);
-  else tell('warning', `no run ${wedding === undefined ? '' : `of "${wedding}" `}is stored`);
+  await printList(
+    runs,
+    options.output,
+    runsTable,
+    `no run ${wedding === undefined ? '' : `of "${wedding}" `}is stored`,
+  );
 }
 
-async function printReport(stored: StreamedReport, format: ReportFormat): Promise<void> {
-  if (format === 'json') return print(streamJson(stored));
-  if (format === 'csv') return print(streamCsv(stored));
+async function printReport(stored: Report, eventsOf: EventPages, format: ReportFormat): Promise<void> {
+  if (format === 'json' || format === 'csv') return print(RENDERERS[format](stored, eventsOf));
   // Tables and charts need all of a run's events at once.
   for (const run of stored.runs) {
-    for await (const events of stored.eventsOf(run)) run.events.push(...events);
+    for await (const events of eventsOf(run)) run.events.push(...events);
     if (run.state !== 'running' && run.events.length <= MAX_COMPARED_EVENTS) run.usualRuleStress = usualRuleStress(run);
   }
-  return print(renderReport(stored, format));
+  return print(RENDERERS[format](stored));
 }
 
 async function report(
@@ -61,7 +62,7 @@ async function report(
   const wanted = options.all ? (await storedRuns(connection, wedding)).map(({ id }) => id) : chosen;
   const runs: RunReport[] = [];
   for (const run of wanted.length > 0 ? wanted : ['latest']) {
-    const path = `${runsPath(wedding)}/${encodeURIComponent(run)}/report?events=none`;
+    const path = `${pathOf('runs', wedding)}/${encodeURIComponent(run)}/report?events=none`;
     runs.push(...(await callApi<Report>(connection, path)).runs);
   }
   for (const { number, state } of runs.filter((run) => run.state !== 'completed')) {
@@ -73,18 +74,15 @@ async function report(
   // Reruns share their name, and only JSON shows the number by itself.
   const numbered = options.output !== 'json' && new Set(runs.map(({ name }) => name)).size < runs.length;
   const titled = numbered ? runs.map((run) => ({ ...run, name: `${run.name} #${run.number}` })) : runs;
-  const events = `/weddings/${encodeURIComponent(wedding)}/events`;
-  await printReport(
-    { wedding, runs: titled, eventsOf: ({ id }) => pagesOf(connection, events, { run: id }) },
-    options.output,
-  );
+  const events = pathOf('events', wedding);
+  await printReport({ wedding, runs: titled }, ({ id }) => pagesOf(connection, events, { run: id }), options.output);
 }
 
 export const runsCommand = (): Command =>
   withClusterOptions(new Command('runs'))
     .description('list the runs that the cluster has stored, with their stress and staffing')
     .argument('[wedding]', 'its name, also if it was deleted (default: all)')
-    .addOption(new Option('-o, --output <format>', "the list's format").choices(['table', 'json']).default('table'))
+    .addOption(listFormatOption())
     .action(listRuns);
 
 export const reportCommand = (): Command =>

@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { EventRecord } from '../../domain/history/event-record.ts';
 import type { RunReport } from '../../domain/history/report.ts';
-import { renderReport } from '../../simulation/report/render.ts';
+import { renderHtml } from '../../simulation/report/html.ts';
 import { usualRuleStress } from '../../simulation/usual-rule.ts';
 
 const run = workerData as RunReport;
@@ -10,5 +10,5 @@ const run = workerData as RunReport;
 parentPort!.on('message', (events: EventRecord[] | 'all sent') => {
   if (events !== 'all sent') return void run.events.push(...events);
   if (run.state !== 'running') run.usualRuleStress = usualRuleStress(run);
-  parentPort!.postMessage([...renderReport({ wedding: run.wedding.name, runs: [run] }, 'html')].join(''));
+  parentPort!.postMessage([...renderHtml({ wedding: run.wedding.name, runs: [run] })].join(''));
 });

@@ -1,9 +1,11 @@
 // One row an event, rejected ones included, so that a pivot table gives any figure of the other formats.
+import type { Rejection } from '../../domain/events/event.ts';
 import type { EventRecord } from '../../domain/history/event-record.ts';
-import type { Report, RunReport } from '../../domain/history/report.ts';
+import type { Report } from '../../domain/history/report.ts';
 import { SECOND, formatTimestamp } from '../../domain/time.ts';
 import { describeRejection } from '../guests/bad-rows.ts';
 import { BYTE_ORDER_MARK, type Cell, csvLines } from '../guests/spreadsheet.ts';
+import { type EventPages, inPages, ownEvents } from './pages.ts';
 import { teamOf } from './tally.ts';
 
 const COLUMNS = [
@@ -28,8 +30,6 @@ const COLUMNS = [
 ] as const;
 
 type Line = Partial<Record<(typeof COLUMNS)[number], Cell>>;
-
-const ROWS_AT_ONCE = 1000;
 
 const time = (at: number | undefined): Cell => (at === undefined ? undefined : formatTimestamp(Math.max(0, at)));
 
@@ -56,30 +56,21 @@ const lineOf = (run: string, event: EventRecord): Line => ({
   error: event.error,
 });
 
-function* inBatches<Item>(items: readonly Item[], toLine: (item: Item) => Line): Generator<string> {
-  for (let first = 0; first < items.length; first += ROWS_AT_ONCE) {
-    const lines = items.slice(first, first + ROWS_AT_ONCE).map(toLine);
-    yield csvLines(lines.map((line) => COLUMNS.map((column) => line[column])));
-  }
-}
+const rejectedLineOf = (run: string, rejection: Rejection): Line => ({
+  run,
+  status: 'rejected',
+  stress: 0,
+  error: describeRejection(rejection),
+});
 
-export const CSV_HEADER = BYTE_ORDER_MARK + csvLines([[...COLUMNS]]);
+const textOf = (lines: Line[]): string => csvLines(lines.map((line) => COLUMNS.map((column) => line[column])));
 
-export const eventRows = (run: string, events: readonly EventRecord[]): Generator<string> =>
-  inBatches(events, (event) => lineOf(run, event));
-
-export const rejectionRows = ({ name: run, rejected }: RunReport): Generator<string> =>
-  inBatches(rejected, (rejection) => ({
-    run,
-    status: 'rejected',
-    stress: 0,
-    error: describeRejection(rejection),
-  }));
-
-export function* renderCsv({ runs }: Report): Generator<string> {
-  yield CSV_HEADER;
+export async function* renderCsv({ runs }: Report, eventsOf: EventPages = ownEvents): AsyncGenerator<string> {
+  yield BYTE_ORDER_MARK + csvLines([[...COLUMNS]]);
   for (const run of runs) {
-    yield* eventRows(run.name, run.events);
-    yield* rejectionRows(run);
+    for await (const events of eventsOf(run)) yield textOf(events.map((event) => lineOf(run.name, event)));
+    for (const page of inPages(run.rejected)) {
+      yield textOf(page.map((rejection) => rejectedLineOf(run.name, rejection)));
+    }
   }
 }

@@ -1,25 +1,18 @@
-import type { EventRecord } from '../../domain/history/event-record.ts';
-import type { Report, RunReport } from '../../domain/history/report.ts';
+import type { Report } from '../../domain/history/report.ts';
+import { type EventPages, ownEvents } from './pages.ts';
 
 const separator = (index: number): string => (index > 0 ? ',\n' : '\n');
 
-export const reportOpening = (wedding: string): string => `{"wedding":${JSON.stringify(wedding)},"runs":[`;
-
-export const runOpening = (run: RunReport, index: number): string =>
-  `${separator(index)}${JSON.stringify({ ...run, events: undefined }).slice(0, -1)},"events":[`;
-
-export const eventLine = (event: EventRecord, index: number): string => separator(index) + JSON.stringify(event);
-
-export const RUN_CLOSING = '\n]}';
-export const REPORT_CLOSING = '\n]}\n';
-
 /** In pieces, with one event a line: a large report is too long for one string. */
-export function* renderJson({ wedding, runs }: Report): Generator<string> {
-  yield reportOpening(wedding);
+export async function* renderJson({ wedding, runs }: Report, eventsOf: EventPages = ownEvents): AsyncGenerator<string> {
+  yield `{"wedding":${JSON.stringify(wedding)},"runs":[`;
   for (const [index, run] of runs.entries()) {
-    yield runOpening(run, index);
-    for (const [place, event] of run.events.entries()) yield eventLine(event, place);
-    yield RUN_CLOSING;
+    yield `${separator(index)}${JSON.stringify({ ...run, events: undefined }).slice(0, -1)},"events":[`;
+    let written = 0;
+    for await (const events of eventsOf(run)) {
+      yield events.map((event) => separator(written++) + JSON.stringify(event)).join('');
+    }
+    yield '\n]}';
   }
-  yield REPORT_CLOSING;
+  yield '\n]}\n';
 }

@@ -6,7 +6,8 @@ import { PRIORITIES } from '../../domain/spec/fields.ts';
 import { type Rules, headcount } from '../../domain/spec/rules.ts';
 import { formatDuration } from '../../domain/time.ts';
 import { describeRejection } from '../guests/bad-rows.ts';
-import { groupBy, tally, teamOf } from './tally.ts';
+import { groupBy, largestFirst } from '../statistics.ts';
+import { tally, teamOf } from './tally.ts';
 import { CAUSES, NONE, count, counted, share, waitingTime } from './words.ts';
 
 export interface Sheet {
@@ -59,8 +60,6 @@ export interface CauseCount {
 }
 
 export function causesOf({ events }: RunReport): CauseCount[] {
-  const largestFirst = <Key>(groups: Map<Key, EventRecord[]>): [Key, EventRecord[]][] =>
-    [...groups].sort(([, a], [, b]) => b.length - a.length);
   const marked = events.filter(({ cause }) => cause !== undefined);
   return largestFirst(groupBy(marked, ({ cause }) => cause!)).map(([cause, missed]) => {
     const [team, own] = largestFirst(groupBy(missed, teamOf))[0]!;

@@ -1,5 +1,6 @@
 import { type EventRecord, isOpen } from '../../domain/history/event-record.ts';
 import type { Outcome } from '../../domain/history/facts.ts';
+import { percentile95, sum } from '../statistics.ts';
 
 export interface Tally extends Record<Outcome | 'open', number> {
   total: number;
@@ -21,22 +22,6 @@ export function tally(events: readonly EventRecord[]): Tally {
     if (event.startedAt !== undefined) waits.push(Math.max(0, event.startedAt - event.at));
   }
   if (waits.length === 0) return sums;
-  const sorted = Float64Array.from(waits).sort();
-  const mean = sorted.reduce((sum, wait) => sum + wait) / sorted.length;
-  return { ...sums, wait: { mean, p95: sorted[Math.ceil(0.95 * sorted.length) - 1]!, longest: sorted.at(-1)! } };
-}
-
-/** The groups that `first` names come first, even if they are empty. */
-export function groupBy<Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-  first: readonly Key[] = [],
-): Map<Key, Item[]> {
-  const groups = new Map(first.map((key): [Key, Item[]] => [key, []]));
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.has(key)) groups.get(key)!.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
+  const longest = waits.reduce((a, b) => Math.max(a, b));
+  return { ...sums, wait: { mean: sum(waits) / waits.length, p95: percentile95(waits), longest } };
 }

@@ -1,6 +1,6 @@
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { renderReport } from '../../simulation/report/render.ts';
+import { renderHtml } from '../../simulation/report/html.ts';
 import { MISCHIEF, liveRun, smallRun } from '../../simulation/report/report.fixture.ts';
 import { tool } from '../lab/tools.ts';
 import { marryMe } from './command.ts';
@@ -34,7 +34,7 @@ test.each([
 });
 
 test("with scripts off it counts events by type, and shows users' text as text", async () => {
-  const html = [...renderReport({ wedding: 'garden', runs: [smallRun(), liveRun()] }, 'html')].join('');
+  const html = [...renderHtml({ wedding: 'garden', runs: [smallRun(), liveRun()] })].join('');
   const { page } = await open(html, { javaScriptEnabled: false });
   const brawls = await page.locator('#run-1 .types tr', { hasText: 'Brawl' }).locator('td').allTextContents();
   expect(brawls.slice(0, 2)).toEqual(['3', '3']);

@@ -5,7 +5,7 @@ import { reportRun, summarizeRun } from '../../../domain/history/report.ts';
 import type { RunRecord } from '../../../domain/history/run-record.ts';
 import { EVENT_FILE_FORMATS, streamEventFile } from '../../../simulation/guests/write.ts';
 import { REPORT_CSP } from '../../../simulation/report/html.ts';
-import { streamJson } from '../../../simulation/report/stream.ts';
+import { renderJson } from '../../../simulation/report/json.ts';
 import { ownerFor } from '../access/caller.ts';
 import type { Owner } from '../archive.ts';
 import type { Coordinator } from '../coordinator.ts';
@@ -70,11 +70,9 @@ export const runRoutes = [
     }),
     async handle(coordinator, { params, query, caller, response }) {
       const run = await storedRun(coordinator, ownerFor(caller, params.name), params.run);
-      const report = streamJson({
-        wedding: run.header.wedding.name,
-        runs: [reportRun(run, [])],
-        eventsOf: ({ id }) => (query.events === 'all' ? coordinator.archive.allEvents(id) : []),
-      });
+      const report = renderJson({ wedding: run.header.wedding.name, runs: [reportRun(run, [])] }, ({ id }) =>
+        query.events === 'all' ? coordinator.archive.allEvents(id) : [],
+      );
       await pipeline(report, response.type('json')).catch(() => response.destroy());
       return undefined;
     },
