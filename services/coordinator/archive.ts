@@ -1,5 +1,4 @@
 // Reads what the recorder stored. Every value in a filter is a validated string or number, never a request's object.
-import { Readable } from 'node:stream';
 import type { EventRecord } from '../../domain/history/event-record.ts';
 import { type RunSummary, summarizeRun } from '../../domain/history/report.ts';
 import { type RunRecord, loadRun } from '../../domain/history/run-record.ts';
@@ -95,12 +94,8 @@ export class Archive {
     return pageOf(found, limit, ({ serial }) => serial);
   }
 
-  /** Every event of a run, a page at a time. MongoDB finds the next while the caller works on the last. */
-  allEvents(run: string): AsyncIterable<EventRecord[]> {
-    return Readable.from(this.#eventPages(run), { highWaterMark: 1 });
-  }
-
-  async *#eventPages(run: string): AsyncGenerator<EventRecord[]> {
+  /** Every event of a run, a page at a time. */
+  async *allEvents(run: string): AsyncGenerator<EventRecord[]> {
     for (let after = 0; ;) {
       const events = await this.#firstEvents({ _id: eventKeys(run, after) }, STREAMED_PAGE);
       if (events.length > 0) yield events;
