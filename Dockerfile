@@ -1,12 +1,12 @@
 # The bundle is plain JavaScript, so one build serves every architecture.
-FROM --platform=$BUILDPLATFORM node:24-slim AS build
+FROM --platform=$BUILDPLATFORM node:24.24-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build
 
-FROM node:24-slim
+FROM node:24.24-slim
 ENV NODE_ENV=production
 # kafkajs copies each write ten times. In V8's larger default young space the copies pile up, and force full collections.
 ENV NODE_OPTIONS=--max-semi-space-size=8
