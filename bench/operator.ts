@@ -6,13 +6,12 @@ import { SECOND } from '../domain/time.ts';
 import { startKafka } from '../tests/lab/kafka.ts';
 import { type Json, condition, metric, startCluster } from '../tests/operator/cluster.ts';
 import { startStandIns } from '../tests/operator/stand-ins.ts';
-import { cpuOf, memoryOf } from './processes.ts';
+import { cpuOf } from './processes.ts';
+import { measureAtRest } from './rest.ts';
 
 const WEDDINGS = Number(process.argv[2] ?? 100);
 const OBJECTS = { KafkaTopic: 8, Deployment: 6, Service: 1 } as const;
 const QUIET = 15 * SECOND;
-const IDLE_SPAN = 30 * SECOND;
-const IDLE_BUDGET = { percent: 1, megabytes: 100 };
 
 const kafka = process.env.KAFKA_BROKERS ? undefined : await startKafka();
 process.env.KAFKA_BROKERS ??= kafka!.brokers;
@@ -26,13 +25,7 @@ async function waitFor(holds: () => Promise<boolean>): Promise<void> {
 
 async function measureIdle(state: string): Promise<void> {
   await sleep(QUIET);
-  const before = cpuOf(operator.pid);
-  await sleep(IDLE_SPAN);
-  const percent = (cpuOf(operator.pid) - before) / (IDLE_SPAN * 10);
-  const megabytes = memoryOf(operator.pid);
-  const missed = percent >= IDLE_BUDGET.percent || megabytes >= IDLE_BUDGET.megabytes;
-  console.log(`idle ${state}: ${percent.toFixed(2)}% of a core, ${megabytes.toFixed(0)} MB${missed ? ' MISSED' : ''}`);
-  if (missed) process.exitCode = 1;
+  await measureAtRest(`idle ${state}`, operator.pid);
 }
 
 async function measureIdleWithOneWedding(): Promise<void> {

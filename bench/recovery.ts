@@ -7,6 +7,7 @@ import { ready, setStage, startServers } from '../tests/chaos/stage.ts';
 import { until } from '../tests/platform/until.ts';
 import { memoryOf } from './processes.ts';
 import { medianAndRange } from './statistics.ts';
+import { timed } from './timed.ts';
 
 const EVENTS = Number(process.argv[2] ?? 1_000_000);
 const BATCH = 1000;
@@ -22,12 +23,6 @@ const teams = [{ name: 'waiters', workers: 10, handles: ['spill'] }];
 const wedding = await stage.addWedding('venue', { standardTeams: false, handlingTime: '0s', teams, live: {} });
 const spill = { event_type: 'spill', priority: 'low', description: 'Red wine on the dance floor' };
 let sent = 0;
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const startedAt = performance.now();
-  await work();
-  return performance.now() - startedAt;
-}
 
 async function trials(what: string, measure: () => Promise<number>): Promise<void> {
   const times: number[] = [];

@@ -7,6 +7,7 @@ import { type Answer, startPlatform } from '../tests/platform/platform.ts';
 import { until } from '../tests/platform/until.ts';
 import { type LocalWedding, startWedding } from '../tests/platform/wedding.ts';
 import { median } from './statistics.ts';
+import { timed } from './timed.ts';
 
 const SCALES = [1, 10];
 const TRIES = 9;
@@ -25,12 +26,6 @@ interface Trial {
 
 const listOf = <Item>(length: number, item: (index: number) => Item): Item[] =>
   Array.from({ length }, (_, index) => item(index));
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
-}
 
 /** As a client must, it repeats what it is told to repeat. */
 async function succeed(request: () => Promise<Answer>): Promise<Answer['body']> {
