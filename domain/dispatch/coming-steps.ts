@@ -20,21 +20,20 @@ export class ComingSteps {
   add(step: ComingStep, now: number): void {
     for (const pool of step.pools) {
       if (!this.#steps.has(pool)) this.#steps.set(pool, new TinyQueue([], byPressure));
-      this.#mostPressing(pool, now);
-      this.#steps.get(pool)!.push(step);
+      this.#stillComing(pool, now)!.push(step);
     }
   }
 
   /** Forgets the steps that are ready by now, since those stand in line themselves. */
-  #mostPressing(pool: Pool, now: number): ComingStep | undefined {
+  #stillComing(pool: Pool, now: number): TinyQueue<ComingStep> | undefined {
     const steps = this.#steps.get(pool);
     while (steps?.length && steps.peek()!.readyAt <= now) steps.pop();
-    return steps?.peek();
+    return steps;
   }
 
   /** The step that nobody could start in time if this worker took the job, and that the job should give way to. */
   countingOn({ pool, changesAt }: Seat, job: Job, now: number): ComingStep | undefined {
-    const step = this.#mostPressing(pool, now);
+    const step = this.#stillComing(pool, now)?.peek();
     if (!step || changesAt <= step.readyAt || now + job.duration <= step.lastStart) return undefined;
     const hasAnother = (team: Pool): boolean =>
       team.ready.size > (team === pool ? 1 : 0) || team.nextReturn <= step.lastStart;
